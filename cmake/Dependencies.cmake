@@ -1,0 +1,23 @@
+find_package(Threads REQUIRED)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Svg SvgWidgets PrintSupport Test)
+find_package(OpenCV 5 REQUIRED COMPONENTS core imgproc imgcodecs)
+find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# libzip's own CMake package insists on command-line tools and headers that we do not need.
+find_library(ZIP_LIBRARY zip REQUIRED)
+find_library(ICONV_LIBRARY iconv REQUIRED)
+
+include(${CMAKE_CURRENT_LIST_DIR}/LibTorch.cmake)
+
+set(QCUSTOMPLOT_DIR "${PROJECT_SOURCE_DIR}/.deps/qcustomplot" CACHE PATH "QCustomPlot's source")
+if(NOT EXISTS "${QCUSTOMPLOT_DIR}/qcustomplot.cpp")
+  message(FATAL_ERROR "QCustomPlot is not in ${QCUSTOMPLOT_DIR}. `./run build` fetches it.")
+endif()
+add_library(qcustomplot STATIC
+            "${QCUSTOMPLOT_DIR}/qcustomplot.cpp" "${QCUSTOMPLOT_DIR}/qcustomplot.h")
+set_target_properties(qcustomplot PROPERTIES AUTOMOC ON)
+target_include_directories(qcustomplot SYSTEM PUBLIC "${QCUSTOMPLOT_DIR}")
+target_compile_options(qcustomplot PRIVATE -w)
+target_link_libraries(qcustomplot PUBLIC Qt6::Widgets Qt6::PrintSupport)

@@ -1,0 +1,23 @@
+# environment.yml with LibTorch for CUDA 12, which spans GTX 10 to RTX 50. Keep the rest equal.
+name: sharpbox
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - libtorch >=2.10,<3 cuda12*_mkl*
+  - qt6-main >=6.8,<7
+  - libopencv >=5.0,<6
+  - yaml-cpp >=0.8,<0.9
+  - cli11 >=2.4,<3
+  - nlohmann_json >=3.11,<4
+  - libzip >=1.10,<2
+  - libiconv
+  - libgl-devel
+  - cmake >=3.28
+  - ninja
+  - ccache >=4.8
+  - patch
+  - clangxx >=22,<24
+  - lld >=22,<24
+  # One major version, because formatting and checks change between them.
+  - clang-tools >=22,<23
