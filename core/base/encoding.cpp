@@ -1,0 +1,94 @@
+#include "core/base/encoding.h"
+
+#include <memory>
+#include <optional>
+
+#include <iconv.h>
+
+#include "core/base/error.h"
+
+namespace sharpbox {
+namespace {
+
+struct Codec {
+    Encoding encoding;
+    const char* name;
+    std::string_view mark;
+};
+
+// In the order in which they are tried.
+constexpr Codec kCodecs[] = {
+    {Encoding::Utf8WithMark, "UTF-8", "\xEF\xBB\xBF"},
+    {Encoding::Utf16Little, "UTF-16LE", "\xFF\xFE"},
+    {Encoding::Utf16Big, "UTF-16BE", "\xFE\xFF"},
+    {Encoding::Utf8, "UTF-8", ""},
+    {Encoding::Gb18030, "GB18030", ""},
+    {Encoding::Windows1252, "CP1252", ""},
+};
+
+std::optional<std::string> convert(std::string_view bytes, const char* from, const char* to) {
+    const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open(to, from), iconv_close);
+    std::string input(bytes);
+    std::string output((input.size() * 4) + 4, '\0');
+    char* in = input.data();
+    char* out = output.data();
+    size_t inLeft = input.size();
+    size_t outLeft = output.size();
+    if (iconv(converter.get(), &in, &inLeft, &out, &outLeft) != 0) return std::nullopt;
+    output.resize(output.size() - outLeft);
+    return output;
+}
+
+DecodedText withPlainLineEnds(std::string_view utf8, Encoding encoding) {
+    DecodedText text{.encoding = encoding, .usedCrLf = utf8.find("\r\n") != std::string::npos};
+    text.utf8.reserve(utf8.size());
+    for (size_t i = 0; i < utf8.size(); ++i) {
+        if (utf8[i] != '\r') {
+            text.utf8 += utf8[i];
+        } else if (i + 1 == utf8.size() || (utf8[i + 1] != '\n' && utf8[i + 1] != '\r')) {
+            text.utf8 += '\n';
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+DecodedText decodeText(std::string_view bytes, const fs::path& file) {
+    // Without a mark, UTF-16 shows by the zero byte beside its first ASCII letter.
+    std::string marked(bytes);
+    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
+        marked.insert(0, bytes[1] == '\0' ? "\xFF\xFE" : "\xFE\xFF");
+    }
+    for (const Codec& codec : kCodecs) {
+        if (!marked.starts_with(codec.mark)) continue;
+        const auto utf8 = convert(marked.substr(codec.mark.size()), codec.name, "UTF-8");
+        if (utf8 && utf8->find('\0') == std::string::npos) {
+            return withPlainLineEnds(*utf8, codec.encoding);
+        }
+        if (!codec.mark.empty()) break;
+    }
+    throw Error(msg("This is not a text file, or it is damaged."), {file},
+                msg("Choose a text file saved as UTF-8, UTF-16 or GBK."));
+}
+
+std::string encodeText(const DecodedText& text) {
+    std::string utf8;
+    for (const char letter : text.utf8) {
+        if (letter == '\n' && text.usedCrLf) utf8 += '\r';
+        utf8 += letter;
+    }
+    for (const Codec& codec : kCodecs) {
+        if (codec.encoding != text.encoding) continue;
+        if (const auto bytes = convert(utf8, "UTF-8", codec.name)) {
+            return std::string(codec.mark) + *bytes;
+        }
+    }
+    return utf8;
+}
+
+bool isValidUtf8(std::string_view bytes) {
+    return convert(bytes, "UTF-8", "UTF-16LE").has_value();
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,89 @@
+#include "core/base/error.h"
+
+#include <algorithm>
+#include <iterator>
+#include <new>
+
+#include "core/base/paths.h"
+
+namespace sharpbox {
+namespace {
+
+bool isError(const Problem& problem) {
+    return problem.severity == Severity::Error;
+}
+
+}  // namespace
+
+const char* severityName(Severity severity) {
+    if (severity == Severity::Note) return "note";
+    return severity == Severity::Warning ? "warning" : "error";
+}
+
+std::string Location::text() const {
+    std::string result = toUtf8(file);
+    if (line > 0) result += (result.empty() ? "line " : ":") + std::to_string(line);
+    if (!key.empty()) result += (result.empty() ? "" : ": ") + key;
+    return result;
+}
+
+std::string Problem::text() const {
+    std::string result = std::string(severityName(severity)) + ": ";
+    if (const std::string place = where.text(); !place.empty()) result += place + ": ";
+    result += what.text();
+    if (!fix.empty()) result += "\n  fix: " + fix.text();
+    return result;
+}
+
+bool hasErrors(const Problems& problems) {
+    return std::ranges::any_of(problems, isError);
+}
+
+Problems abridged(Problems problems) {
+    constexpr size_t kShown = 10;
+    if (problems.size() <= kShown + 1) return problems;
+    const Problem rest{problems.back().severity,
+                       msg("There are %1 more like these.", problems.size() - kShown)};
+    problems.resize(kShown);
+    problems.push_back(rest);
+    return problems;
+}
+
+Error::Error(Message what, Location where, Message fix)
+    : Error(Problems{{Severity::Error, std::move(what), std::move(where), std::move(fix)}}) {}
+
+Error::Error(Problems problems) : problems_(std::move(problems)) {
+    for (const Problem& problem : problems_) text_ += (text_.empty() ? "" : "\n") + problem.text();
+}
+
+void throwIfErrors(const Problems& problems) {
+    Problems errors;
+    std::ranges::copy_if(problems, std::back_inserter(errors), isError);
+    if (!errors.empty()) throw Error(std::move(errors));
+}
+
+Problems problemsOf(const std::exception& exception) {
+    if (const auto* error = dynamic_cast<const Error*>(&exception)) return error->problems();
+    if (const auto* error = dynamic_cast<const std::filesystem::filesystem_error*>(&exception)) {
+        return {{Severity::Error,
+                 msg("The file system reports: %1.", error->code().message()),
+                 {error->path1()},
+                 msg("Check the path, its permissions and the free disk space.")}};
+    }
+    const std::string text = exception.what();
+    if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr ||
+        text.find("out of memory") != std::string::npos ||
+        text.find("can't allocate memory") != std::string::npos) {
+        return {{Severity::Error,
+                 msg("There is not enough memory."),
+                 {},
+                 msg("Lower the batch size, crop size or tile size, or close other programs.")}};
+    }
+    // LibTorch follows its message with a stack trace.
+    return {{Severity::Error,
+             msg("Unexpected failure: %1", text.substr(0, text.find('\n'))),
+             {},
+             msg("This is a fault in Sharpbox. Please report it, with the config and the log.")}};
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,85 @@
+#include "core/base/files.h"
+
+#include <cerrno>
+#include <fstream>
+
+#include "core/base/error.h"
+#include "core/base/os.h"
+
+namespace sharpbox {
+namespace {
+
+std::error_code lastError() {
+    return {errno != 0 ? errno : EIO, std::generic_category()};
+}
+
+[[noreturn]] void failWriting(const fs::path& path, const std::error_code& cause) {
+    throw Error(msg("It could not be written: %1.", cause.message()), {path},
+                cause == std::errc::no_space_on_device
+                    ? msg("Free some disk space and try again.")
+                    : msg("Check the path, and that you may write there."));
+}
+
+std::error_code write(const fs::path& file, std::string_view bytes, std::ios::openmode mode) {
+    errno = 0;
+    std::ofstream stream(file, std::ios::binary | mode);
+    stream << bytes;
+    stream.close();
+    return stream ? std::error_code() : lastError();
+}
+
+}  // namespace
+
+std::string readFile(const fs::path& file, std::uintmax_t limit) {
+    if (!isFile(file)) {
+        throw Error(pathExists(file) ? msg("This is not a file.") : msg("The file does not exist."),
+                    {file}, msg("Check the path."));
+    }
+    const std::uintmax_t size = fs::file_size(file);
+    if (size > limit) {
+        throw Error(msg("The file has %1 bytes, and the limit for its kind is %2.", size, limit),
+                    {file}, msg("Check that this is the right file."));
+    }
+    errno = 0;
+    std::ifstream stream(file, std::ios::binary);
+    std::string bytes(size, '\0');
+    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+        throw Error(msg("The file could not be read: %1.", lastError().message()), {file},
+                    msg("Check that you may read it, and that no other program holds it."));
+    }
+    return bytes;
+}
+
+void writeFileAtomically(const fs::path& file, std::string_view bytes) {
+    if (file.has_parent_path()) createFolder(file.parent_path());
+    fs::path partial = file;
+    partial += ".partial";
+    std::error_code error = write(partial, bytes, std::ios::trunc);
+    if (!error) error = os::replaceFile(partial, file);
+    if (error) {
+        std::error_code ignored;
+        fs::remove(partial, ignored);
+        failWriting(file, error);
+    }
+}
+
+void appendToFile(const fs::path& file, std::string_view bytes) {
+    if (const std::error_code error = write(file, bytes, std::ios::app)) failWriting(file, error);
+}
+
+void createFolder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) failWriting(folder, error);
+}
+
+fs::path unusedPath(const fs::path& wanted) {
+    fs::path path = wanted;
+    for (int number = 2; pathExists(path); ++number) {
+        path = wanted;
+        path += "-" + std::to_string(number);
+    }
+    return path;
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/base/paths.h"
+
+namespace sharpbox {
+
+/// The file's bytes. Throws if it cannot be read or is larger than `limit`.
+std::string readFile(const fs::path& file, std::uintmax_t limit = UINTMAX_MAX);
+
+/// Writes beside `file`, flushes to the disk and renames, so that a crash or a full disk leaves
+/// either the old file or the new one. Creates the folder.
+void writeFileAtomically(const fs::path& file, std::string_view bytes);
+
+/// Appends and flushes, creating the file if needed.
+void appendToFile(const fs::path& file, std::string_view bytes);
+
+void createFolder(const fs::path& folder);
+
+/// `wanted` if nothing has that name, else the first free one of `wanted`-2, `wanted`-3...
+fs::path unusedPath(const fs::path& wanted);
+
+}  // namespace sharpbox

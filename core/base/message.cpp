@@ -1,0 +1,42 @@
+#include "core/base/message.h"
+
+#include <format>
+
+#include "core/base/paths.h"
+
+namespace sharpbox {
+
+Message::Message(const char* englishTemplate, std::vector<Message> arguments)
+    : text_(englishTemplate), arguments_(std::move(arguments)), isTemplate_(true) {}
+
+Message Message::verbatim(std::string text) {
+    Message message;
+    message.text_ = std::move(text);
+    return message;
+}
+
+std::string Message::text(const Translator& translate) const {
+    if (!isTemplate_) return text_;
+    const std::string pattern = translate ? translate(text_) : text_;
+    std::string result;
+    for (size_t i = 0; i < pattern.size(); ++i) {
+        const int number = pattern[i] == '%' && i + 1 < pattern.size() ? pattern[i + 1] - '0' : 0;
+        if (number >= 1 && number <= 9 && static_cast<size_t>(number) <= arguments_.size()) {
+            result += arguments_[number - 1].text(translate);
+            ++i;
+        } else {
+            result += pattern[i];
+        }
+    }
+    return result;
+}
+
+std::string detail::numberText(double value) {
+    return std::format("{:.10g}", value);
+}
+
+std::string detail::pathText(const std::filesystem::path& path) {
+    return toUtf8(path);
+}
+
+}  // namespace sharpbox

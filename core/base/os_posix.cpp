@@ -1,0 +1,96 @@
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "core/base/os.h"
+
+namespace sharpbox::os {
+namespace {
+
+std::atomic<bool> interruptSeen = false;
+
+std::error_code syncToDisk(const std::filesystem::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return {errno, std::generic_category()};
+    // EINVAL: this file system has no such call.
+    const int error = fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+    close(descriptor);
+    return {error, std::generic_category()};
+}
+
+std::uint64_t pageBytes() {
+    return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace
+
+std::filesystem::path homeFolder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : "/";
+}
+
+std::tm localTime(std::time_t time) {
+    std::tm parts{};
+    localtime_r(&time, &parts);
+    return parts;
+}
+
+bool standardErrorIsTerminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+std::uint64_t processMemoryBytes() {
+    std::uint64_t virtualPages = 0;
+    std::uint64_t residentPages = 0;
+    std::ifstream("/proc/self/statm") >> virtualPages >> residentPages;
+    return residentPages * pageBytes();
+}
+
+std::uint64_t totalMemoryBytes() {
+    return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * pageBytes();
+}
+
+void keepFreedMemory() {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that glibc allows.
+    mallopt(M_TRIM_THRESHOLD, 512 << 20);
+    mallopt(M_TOP_PAD, 64 << 20);
+}
+
+std::error_code replaceFile(const std::filesystem::path& source,
+                            const std::filesystem::path& target) {
+    std::error_code error = syncToDisk(source);
+    if (!error) std::filesystem::rename(source, target, error);
+    // The file is whole either way; this only makes its new name survive a power cut.
+    if (!error) static_cast<void>(syncToDisk(std::filesystem::absolute(target).parent_path()));
+    return error;
+}
+
+void catchInterrupts() {
+    struct sigaction action{};
+    action.sa_handler = [](int) { interruptSeen = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() {
+    return interruptSeen;
+}
+
+FileLock::FileLock(const std::filesystem::path& file)
+    : handle_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)),
+      heldByOther_(handle_ >= 0 && flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 &&
+                   errno == EWOULDBLOCK) {}
+
+FileLock::~FileLock() {
+    if (handle_ >= 0) close(static_cast<int>(handle_));
+}
+
+}  // namespace sharpbox::os

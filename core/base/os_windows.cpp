@@ -1,0 +1,100 @@
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+
+// clang-format off: psapi.h needs windows.h first.
+#include <windows.h>
+#include <io.h>
+#include <psapi.h>
+// clang-format on
+
+#include "core/base/os.h"
+
+namespace sharpbox::os {
+namespace {
+
+std::atomic<bool> interruptSeen = false;
+
+BOOL WINAPI onConsoleEvent(DWORD event) {
+    const bool isInterrupt = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
+    return isInterrupt && !interruptSeen.exchange(true) ? TRUE : FALSE;
+}
+
+std::error_code lastError() {
+    return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+}  // namespace
+
+std::filesystem::path homeFolder() {
+    const wchar_t* home = _wgetenv(L"USERPROFILE");
+    return home != nullptr ? home : L"C:\\";
+}
+
+std::tm localTime(std::time_t time) {
+    std::tm parts{};
+    localtime_s(&parts, &time);
+    return parts;
+}
+
+bool standardErrorIsTerminal() {
+    return _isatty(_fileno(stderr)) != 0;
+}
+
+std::uint64_t processMemoryBytes() {
+    PROCESS_MEMORY_COUNTERS counters{};
+    GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof(counters));
+    return counters.WorkingSetSize;
+}
+
+std::uint64_t totalMemoryBytes() {
+    MEMORYSTATUSEX status{};
+    status.dwLength = sizeof(status);
+    GlobalMemoryStatusEx(&status);
+    return status.ullTotalPhys;
+}
+
+void keepFreedMemory() {
+    // The Windows heap has no such setting.
+}
+
+std::error_code replaceFile(const std::filesystem::path& source,
+                            const std::filesystem::path& target) {
+    HANDLE handle = CreateFileW(source.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                                nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (handle != INVALID_HANDLE_VALUE) {
+        FlushFileBuffers(handle);
+        CloseHandle(handle);
+    }
+    // Virus scanners and sync clients hold fresh files for a moment.
+    for (DWORD waitMs = 10;; waitMs *= 2) {
+        if (MoveFileExW(source.c_str(), target.c_str(),
+                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0) {
+            return {};
+        }
+        const std::error_code error = lastError();
+        const bool held =
+            error.value() == ERROR_ACCESS_DENIED || error.value() == ERROR_SHARING_VIOLATION;
+        if (!held || waitMs > 3000) return error;
+        Sleep(waitMs);
+    }
+}
+
+void catchInterrupts() {
+    SetConsoleCtrlHandler(onConsoleEvent, TRUE);
+}
+
+bool interrupted() {
+    return interruptSeen;
+}
+
+FileLock::FileLock(const std::filesystem::path& file)
+    : handle_(reinterpret_cast<std::intptr_t>(CreateFileW(
+          file.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr))),
+      heldByOther_(handle_ == -1 && GetLastError() == ERROR_SHARING_VIOLATION) {}
+
+FileLock::~FileLock() {
+    if (handle_ != -1) CloseHandle(reinterpret_cast<HANDLE>(handle_));
+}
+
+}  // namespace sharpbox::os

@@ -1,0 +1,60 @@
+#include "core/base/paths.h"
+
+#include <algorithm>
+
+#include "core/base/os.h"
+#include "core/base/text.h"
+
+namespace sharpbox {
+
+std::string toUtf8(const fs::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+fs::path fromUtf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+fs::path resolveUserPath(std::string_view text, const fs::path& root) {
+    std::string portable(text);
+    std::ranges::replace(portable, '\\', '/');
+    if (portable == "~" || portable.starts_with("~/")) {
+        return absolutePath(os::homeFolder() / fromUtf8("." + portable.substr(1)));
+    }
+    return absolutePath(root / fromUtf8(portable));
+}
+
+std::string toUserPath(const fs::path& path, const fs::path& root) {
+    const fs::path absolute = absolutePath(path);
+    const fs::path relative = absolute.lexically_relative(absolutePath(root));
+    const bool inside = !relative.empty() && *relative.begin() != "..";
+    const std::u8string text = (inside ? relative : absolute).generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+fs::path absolutePath(const fs::path& path) {
+    const fs::path normal = fs::absolute(path.empty() ? fs::path(".") : path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::string lowerExtension(const fs::path& path) {
+    return lowerAscii(toUtf8(path.extension()));
+}
+
+bool pathExists(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored);
+}
+
+bool isFolder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+bool isFile(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sharpbox {
+
+namespace fs = std::filesystem;
+
+// Every std::string in Sharpbox is UTF-8. These two are the only bridge to paths, because Windows
+// reads a narrow path in its ANSI code page.
+std::string toUtf8(const fs::path& path);
+fs::path fromUtf8(std::string_view text);
+
+/// A path as written in a config: "~" is expanded, either slash separates, and a relative path
+/// starts at `root`.
+fs::path resolveUserPath(std::string_view text, const fs::path& root);
+
+/// `path` as a config should hold it: relative if it lies under `root`, with forward slashes.
+std::string toUserPath(const fs::path& path, const fs::path& root);
+
+/// Absolute, with no "." or "..", and no separator at the end.
+fs::path absolutePath(const fs::path& path);
+
+/// The ending in lower case, with its dot.
+std::string lowerExtension(const fs::path& path);
+
+// These never throw: what cannot be looked at is not there.
+bool pathExists(const fs::path& path);
+bool isFolder(const fs::path& path);
+bool isFile(const fs::path& path);
+
+}  // namespace sharpbox

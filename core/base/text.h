@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sharpbox {
+
+std::string lowerAscii(std::string_view text);
+std::string_view trim(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// The whole of `text` as a number, whatever the locale.
+std::optional<std::int64_t> parseInteger(std::string_view text, int base = 10);
+std::optional<double> parseReal(std::string_view text);
+
+/// The candidate that `word` most likely misspells, or "" if none is near.
+std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates);
+
+/// "1:05" or "12:01:05".
+std::string formatDuration(double seconds);
+
+}  // namespace sharpbox

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/encoding.h"
+#include "core/base/error.h"
+#include "core/config/value.h"
+
+namespace sharpbox {
+
+/// A config's text together with its meaning. Edits change only the lines that they must, so that
+/// the user's comments and layout survive.
+class ConfigDocument {
+public:
+    /// Throws if `text` is not YAML with a map at the top. `file` is for messages and saving.
+    ConfigDocument(std::string text, fs::path file);
+    static ConfigDocument load(const fs::path& file);
+
+    const fs::path& file() const { return file_; }
+    const std::string& text() const { return text_.utf8; }
+    const ConfigValue& root() const { return root_; }
+    const Problems& warnings() const { return warnings_; }
+
+    void set(std::string_view key, const ConfigValue& value);
+    void remove(std::string_view key);
+    /// Throws, and changes nothing, if `text` cannot be read.
+    void setText(std::string text);
+
+    /// Writes the file in the encoding and line ends that it came with.
+    void save() const;
+
+private:
+    /// Takes `edited` if it means `expected`. Otherwise, as inside a flow map or an alias, the
+    /// document is written afresh.
+    void adopt(std::string edited, const ConfigValue& expected);
+
+    fs::path file_;
+    DecodedText text_;
+    ConfigValue root_;
+    Problems warnings_;
+};
+
+}  // namespace sharpbox

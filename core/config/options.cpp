@@ -1,0 +1,246 @@
+#include "core/config/options.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "core/base/text.h"
+#include "core/config/yaml_writer.h"
+
+namespace sharpbox {
+namespace {
+
+struct Complaint {
+    Message what;
+    Message fix;
+};
+
+std::string lastPart(const std::string& key) {
+    return key.substr(key.rfind('.') + 1);
+}
+
+/// People write Python's None for null, and leave paths as ''.
+bool meansNothing(const ConfigValue& value) {
+    return value.isNull() ||
+           (value.isText() && (value.toText() == "None" || value.toText().empty()));
+}
+
+std::optional<Complaint> checkNumber(const OptionSpec& spec, const ConfigValue& value, bool whole) {
+    const std::string shown = toInlineYaml(value);
+    const auto number = value.toReal();
+    if (whole && !value.toInteger()) {
+        return Complaint{msg("%1 is not a whole number.", shown),
+                         msg("Write digits only, such as 1000.")};
+    }
+    if (!number) {
+        return Complaint{msg("%1 is not a number.", shown), msg("Write it like 0.0002 or 2e-4.")};
+    }
+    if (*number < spec.minimum || *number > spec.maximum) {
+        return Complaint{msg("%1 is out of range.", shown),
+                         msg("Use a value from %1 to %2.", spec.minimum, spec.maximum)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Complaint> checkValue(const OptionSpec& spec, const ConfigValue& value) {
+    const std::string shown = toInlineYaml(value);
+    switch (spec.type) {
+    case OptionType::Any: return std::nullopt;
+    case OptionType::Flag:
+        if (value.toFlag()) return std::nullopt;
+        return Complaint{msg("%1 is neither true nor false.", shown),
+                         msg("Write true or false, without quotes.")};
+    case OptionType::Integer:
+    case OptionType::Real: return checkNumber(spec, value, spec.type == OptionType::Integer);
+    case OptionType::IntegerList:
+    case OptionType::RealList:
+        if (!value.isList()) {
+            return Complaint{msg("%1 is not a list.", shown),
+                             msg("Put the numbers in square brackets, with commas between them.")};
+        }
+        for (const ConfigValue& item : value.items()) {
+            auto complaint = checkNumber(spec, item, spec.type == OptionType::IntegerList);
+            if (complaint) return complaint;
+        }
+        return std::nullopt;
+    case OptionType::Choice:
+        if (std::ranges::find(spec.choices, value.toText()) != spec.choices.end())
+            return std::nullopt;
+        return Complaint{msg("%1 is not supported.", shown),
+                         msg("Use one of: %1.", join(spec.choices, ", "))};
+    default:
+        if (value.isList() || value.isMap()) {
+            return Complaint{msg("%1 is not plain text.", shown), msg("Put it in single quotes.")};
+        }
+        if (std::ranges::any_of(value.toText(), [](char c) { return c >= 0 && c < ' '; })) {
+            return Complaint{msg("%1 holds a control character. In double quotes, a backslash "
+                                 "changes the letter after it.",
+                                 shown),
+                             msg("Use single quotes, or forward slashes.")};
+        }
+        return std::nullopt;
+    }
+}
+
+bool isHarmless(const ConfigValue& value, const ConfigValue& fallback) {
+    if (value.isMap()) {
+        return std::ranges::all_of(value.entries(), [](const auto& e) { return e.value.isNull(); });
+    }
+    return meansNothing(value) || value == fallback ||
+           (value.toReal() && value.toReal() == fallback.toReal());
+}
+
+}  // namespace
+
+Options::Options(const Schema& schema, ConfigValue values, fs::path file, fs::path projectRoot)
+    : schema_(&schema),
+      values_(std::move(values)),
+      file_(std::move(file)),
+      projectRoot_(std::move(projectRoot)) {
+    renameAliases("");
+}
+
+void Options::renameAliases(const std::string& section) {
+    const ConfigValue* original = values_.find(section);
+    if (original == nullptr || !original->isMap()) return;
+    ConfigValue renamed = ConfigValue::map();
+    bool changed = false;
+    for (ConfigValue::Entry entry : original->entries()) {
+        const std::string key = childKey(section, entry.name);
+        if (const OptionSpec* spec = schema_->findByAlias(key)) {
+            changed = true;
+            entry.name = lastPart(spec->key);
+            if (original->entry(entry.name) != nullptr) {
+                aliasNotes_.push_back(
+                    warning(key, msg("This is ignored, because %1 is set too.", entry.name),
+                            msg("Remove it.")));
+                continue;
+            }
+            aliasNotes_.push_back({Severity::Note, msg("Read as %1.", entry.name), locate(key)});
+        }
+        renamed.put(std::move(entry));
+    }
+    if (changed) values_.set(section, renamed);
+    for (const ConfigValue::Entry& entry : renamed.entries()) {
+        const std::string key = childKey(section, entry.name);
+        if (!entry.name.empty() && !schema_->namesIn(key).empty()) renameAliases(key);
+    }
+}
+
+Problems Options::check() const {
+    Problems problems = aliasNotes_;
+    checkSection("", values_, problems);
+    for (const OptionSpec& spec : schema_->options()) {
+        if (!spec.isRequired || !applies(spec)) continue;
+        for (const std::string& key : expandKey(spec.key, values_)) {
+            if (!isSet(key)) problems.push_back(error(key, msg("This must be set."), spec.help));
+        }
+    }
+    return problems;
+}
+
+void Options::checkSection(const std::string& section, const ConfigValue& values,
+                           Problems& problems) const {
+    for (const ConfigValue::Entry& entry : values.entries()) {
+        const std::string key = childKey(section, entry.name);
+        // A dot inside a name would pass for a level of nesting.
+        const bool plainName = !entry.name.empty() && entry.name.find('.') == std::string::npos;
+        if (const OptionSpec* spec = plainName ? schema_->find(key) : nullptr) {
+            checkOption(key, *spec, problems);
+        } else if (!plainName || schema_->namesIn(key).empty()) {
+            problems.push_back(unknownKey(section, entry));
+        } else if (entry.value.isMap()) {
+            checkSection(key, entry.value, problems);
+        } else if (!entry.value.isNull()) {
+            problems.push_back(error(key, msg("This must be a section, not a value."),
+                                     msg("Put its settings on indented lines below it, each as "
+                                         "\"name: value\".")));
+        }
+    }
+}
+
+void Options::checkOption(const std::string& key, const OptionSpec& spec,
+                          Problems& problems) const {
+    if (!isSet(key)) return;
+    const ConfigValue& given = value(key);
+    if (spec.support != Support::Honoured) {
+        if (isHarmless(given, spec.fallback)) return;
+        problems.push_back(spec.support == Support::NoEffect
+                               ? warning(key, msg("This has no effect. %1", spec.help))
+                               : error(key, msg("This setting is not supported."), spec.help));
+    } else if (spec.condition && !applies(spec)) {
+        problems.push_back(warning(key, msg("This has no effect while %1 is %2.",
+                                            spec.condition->key, text(spec.condition->key))));
+    } else if (const auto complaint = checkValue(spec, given)) {
+        problems.push_back(error(key, complaint->what, complaint->fix));
+    }
+}
+
+Problem Options::unknownKey(const std::string& section, const ConfigValue::Entry& entry) const {
+    Problem problem{Severity::Warning,
+                    msg("This key is unknown, and is ignored."),
+                    {file_, entry.line, childKey(section, entry.name)},
+                    msg("Remove it.")};
+    const auto elsewhere = std::ranges::find_if(schema_->options(), [&](const OptionSpec& spec) {
+        return spec.support == Support::Honoured &&
+               (lastPart(spec.key) == entry.name || spec.key == entry.name);
+    });
+    std::string nearest = nearestWord(entry.name, schema_->namesIn(section));
+    if (elsewhere != schema_->options().end()) {
+        problem.fix = msg("Did you mean %1? Check the indentation.", elsewhere->key);
+    } else if (!nearest.empty()) {
+        std::erase(nearest, '*');
+        problem.fix = msg("Did you mean %1?", nearest);
+    }
+    return problem;
+}
+
+bool Options::isSet(std::string_view key) const {
+    const ConfigValue* found = values_.find(key);
+    return found != nullptr && !meansNothing(*found);
+}
+
+bool Options::applies(const OptionSpec& spec) const {
+    if (!spec.condition) return true;
+    const std::vector<std::string>& values = spec.condition->values;
+    return std::ranges::find(values, text(spec.condition->key)) != values.end();
+}
+
+const ConfigValue& Options::value(std::string_view key) const {
+    if (isSet(key)) return *values_.find(key);
+    const OptionSpec* spec = schema_->find(key);
+    if (spec == nullptr) throw std::logic_error("No option is declared as " + std::string(key));
+    return spec->fallback;
+}
+
+fs::path Options::path(std::string_view key) const {
+    const std::string written = text(key);
+    return written.empty() ? fs::path() : resolveUserPath(written, projectRoot_);
+}
+
+std::vector<std::int64_t> Options::integers(std::string_view key) const {
+    std::vector<std::int64_t> result;
+    for (const ConfigValue& item : value(key).items())
+        result.push_back(item.toInteger().value_or(0));
+    return result;
+}
+
+std::vector<double> Options::reals(std::string_view key) const {
+    std::vector<double> result;
+    for (const ConfigValue& item : value(key).items()) result.push_back(item.toReal().value_or(0));
+    return result;
+}
+
+Location Options::locate(std::string_view key) const {
+    return {file_, values_.lineOf(key), std::string(key)};
+}
+
+Problem Options::error(std::string_view key, Message what, Message fix) const {
+    return {Severity::Error, std::move(what), locate(key), std::move(fix)};
+}
+
+Problem Options::warning(std::string_view key, Message what, Message fix) const {
+    return {Severity::Warning, std::move(what), locate(key), std::move(fix)};
+}
+
+}  // namespace sharpbox

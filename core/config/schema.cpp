@@ -1,0 +1,137 @@
+#include "core/config/schema.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace sharpbox {
+namespace {
+
+using Parts = std::vector<std::string>;
+
+bool partMatches(const std::string& pattern, const std::string& name) {
+    if (!pattern.ends_with('*')) return pattern == name;
+    return name.starts_with(std::string_view(pattern).substr(0, pattern.size() - 1));
+}
+
+bool beginsWith(const Parts& pattern, const Parts& key) {
+    return key.size() <= pattern.size() &&
+           std::equal(key.begin(), key.end(), pattern.begin(),
+                      [](const auto& name, const auto& part) { return partMatches(part, name); });
+}
+
+Parts partsOf(std::string_view key) {
+    return key.empty() ? Parts() : split(key, '.');
+}
+
+}  // namespace
+
+OptionSpec& OptionSpec::range(double low, double high) {
+    minimum = low;
+    maximum = high;
+    return *this;
+}
+
+OptionSpec& OptionSpec::oneOf(std::vector<std::string> values) {
+    choices = std::move(values);
+    return *this;
+}
+
+OptionSpec& OptionSpec::alias(std::string name) {
+    aliases.push_back(std::move(name));
+    return *this;
+}
+
+OptionSpec& OptionSpec::onlyWhen(std::string otherKey, std::vector<std::string> values) {
+    condition = {std::move(otherKey), std::move(values)};
+    return *this;
+}
+
+OptionSpec& OptionSpec::required() {
+    isRequired = true;
+    return *this;
+}
+
+OptionSpec& OptionSpec::basic() {
+    prominence = Prominence::Basic;
+    return *this;
+}
+
+OptionSpec& OptionSpec::hidden() {
+    prominence = Prominence::Hidden;
+    return *this;
+}
+
+OptionSpec& Schema::add(std::string key, OptionType type, ConfigValue fallback, Message label,
+                        Message help) {
+    return options_.emplace_back(OptionSpec{std::move(key), type, std::move(fallback),
+                                            std::move(label), std::move(help), group_});
+}
+
+void Schema::addNoEffect(std::string key, ConfigValue fallback, Message reason) {
+    add(std::move(key), OptionType::Any, std::move(fallback), {}, std::move(reason))
+        .hidden()
+        .support = Support::NoEffect;
+}
+
+void Schema::addUnsupported(std::string key, ConfigValue fallback, Message fix) {
+    add(std::move(key), OptionType::Any, std::move(fallback), {}, std::move(fix)).hidden().support =
+        Support::Unsupported;
+}
+
+const OptionSpec* Schema::find(std::string_view key) const {
+    const Parts parts = partsOf(key);
+    const auto found = std::ranges::find_if(options_, [&](const OptionSpec& spec) {
+        if (spec.key.find('*') == std::string::npos) return spec.key == key;
+        const Parts pattern = partsOf(spec.key);
+        return pattern.size() == parts.size() && beginsWith(pattern, parts);
+    });
+    return found == options_.end() ? nullptr : &*found;
+}
+
+const OptionSpec* Schema::findByAlias(std::string_view key) const {
+    Parts section = partsOf(key);
+    if (section.empty()) return nullptr;
+    const std::string name = section.back();
+    section.pop_back();
+    for (const OptionSpec& spec : options_) {
+        if (std::ranges::find(spec.aliases, name) == spec.aliases.end()) continue;
+        const Parts pattern = partsOf(spec.key);
+        if (pattern.size() == section.size() + 1 && beginsWith(pattern, section)) return &spec;
+    }
+    return nullptr;
+}
+
+std::vector<std::string> Schema::namesIn(std::string_view key) const {
+    const Parts section = partsOf(key);
+    std::vector<std::string> names;
+    for (const OptionSpec& spec : options_) {
+        const Parts pattern = partsOf(spec.key);
+        if (pattern.size() > section.size() && beginsWith(pattern, section)) {
+            names.push_back(pattern[section.size()]);
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> expandKey(const std::string& pattern, const ConfigValue& root) {
+    std::vector<std::string> keys = {""};
+    for (const std::string& part : partsOf(pattern)) {
+        std::vector<std::string> longer;
+        for (const std::string& key : keys) {
+            if (!part.ends_with('*')) {
+                longer.push_back(childKey(key, part));
+            } else if (const ConfigValue* section = root.find(key)) {
+                for (const ConfigValue::Entry& entry : section->entries()) {
+                    if (partMatches(part, entry.name) && !entry.value.isNull()) {
+                        longer.push_back(childKey(key, entry.name));
+                    }
+                }
+            }
+        }
+        keys = std::move(longer);
+    }
+    return keys;
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/message.h"
+#include "core/config/value.h"
+
+namespace sharpbox {
+
+enum class OptionType : std::uint8_t {
+    Flag,
+    Integer,
+    Real,
+    Text,
+    Choice,
+    Folder,
+    File,
+    IntegerList,
+    RealList,
+    Any
+};
+
+/// What Sharpbox does with a setting that differs from its default.
+enum class Support : std::uint8_t {
+    Honoured,
+    NoEffect,     ///< A warning: the result is the same without it.
+    Unsupported,  ///< An error: ignoring it would change the result.
+};
+
+/// Where the form shows an option.
+enum class Prominence : std::uint8_t { Basic, Advanced, Hidden };
+
+/// The one declaration of an option. The checks, `-o`, the form and the reference page all come
+/// from here. A part of a key that ends in "*" matches any name with that beginning.
+struct OptionSpec {
+    struct Condition {
+        std::string key;
+        std::vector<std::string> values;
+    };
+
+    std::string key;
+    OptionType type = OptionType::Any;
+    ConfigValue fallback;  ///< The default; null if there is none.
+    Message label;
+    Message help;
+    Message group;
+    std::vector<std::string> aliases;  ///< Other names for the key's last part.
+    std::vector<std::string> choices;
+    double minimum = -std::numeric_limits<double>::infinity();
+    double maximum = std::numeric_limits<double>::infinity();
+    bool isRequired = false;  ///< In every section that its key matches.
+    Support support = Support::Honoured;
+    Prominence prominence = Prominence::Advanced;
+    std::optional<Condition> condition;  ///< It applies only while another option has these values.
+
+    OptionSpec& range(double low, double high);
+    OptionSpec& oneOf(std::vector<std::string> values);
+    OptionSpec& alias(std::string name);
+    OptionSpec& onlyWhen(std::string otherKey, std::vector<std::string> values);
+    OptionSpec& required();
+    OptionSpec& basic();
+    OptionSpec& hidden();
+};
+
+class Schema {
+public:
+    /// Options that are added from now on belong to this part of the form.
+    void beginGroup(Message title) { group_ = std::move(title); }
+
+    /// The reference is good until the next option is added.
+    OptionSpec& add(std::string key, OptionType type, ConfigValue fallback, Message label,
+                    Message help);
+    /// A setting of the other tool that changes nothing here, and why.
+    void addNoEffect(std::string key, ConfigValue fallback, Message reason);
+    /// A setting of the other tool that we cannot honour, and what to do instead.
+    void addUnsupported(std::string key, ConfigValue fallback, Message fix);
+
+    const std::vector<OptionSpec>& options() const { return options_; }
+    const OptionSpec* find(std::string_view key) const;
+    /// The option that `key` is another name for, or nullptr.
+    const OptionSpec* findByAlias(std::string_view key) const;
+    /// The names that may stand in the section `key`; empty if it is no section.
+    std::vector<std::string> namesIn(std::string_view key) const;
+
+private:
+    Message group_;
+    std::vector<OptionSpec> options_;
+};
+
+/// The keys that `pattern` stands for in `root`: one for each section that matches its "*" parts.
+std::vector<std::string> expandKey(const std::string& pattern, const ConfigValue& root);
+
+}  // namespace sharpbox

@@ -1,0 +1,166 @@
+#include "core/config/value.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "core/base/text.h"
+
+namespace sharpbox {
+namespace {
+
+/// "a.b.c" gives "a" and "b.c".
+std::pair<std::string_view, std::string_view> splitKey(std::string_view key) {
+    const size_t dot = key.find('.');
+    if (dot == std::string_view::npos) return {key, {}};
+    return {key.substr(0, dot), key.substr(dot + 1)};
+}
+
+/// Always with a dot, since PyYAML reads "1e-4" as text.
+std::string realText(double real) {
+    if (std::isnan(real)) return ".nan";
+    if (std::isinf(real)) return real > 0 ? ".inf" : "-.inf";
+    std::string text = std::format("{}", real);
+    if (text.find('.') == std::string::npos) {
+        text.insert(std::min(text.find('e'), text.size()), ".0");
+    }
+    return text;
+}
+
+}  // namespace
+
+// Not in the class, where Entry is still incomplete.
+ConfigValue::ConfigValue() = default;
+ConfigValue::ConfigValue(bool flag) : kind_(Kind::Flag), integer_(flag ? 1 : 0) {}
+ConfigValue::ConfigValue(int integer) : ConfigValue(std::int64_t{integer}) {}
+ConfigValue::ConfigValue(std::int64_t integer) : kind_(Kind::Integer), integer_(integer) {}
+ConfigValue::ConfigValue(double real) : kind_(Kind::Real), real_(real) {}
+ConfigValue::ConfigValue(const char* text) : ConfigValue(std::string(text)) {}
+ConfigValue::ConfigValue(std::string text) : kind_(Kind::Text), text_(std::move(text)) {}
+
+ConfigValue ConfigValue::list() {
+    return list({});
+}
+
+ConfigValue ConfigValue::list(std::vector<ConfigValue> items) {
+    ConfigValue value;
+    value.kind_ = Kind::List;
+    value.items_ = std::move(items);
+    return value;
+}
+
+ConfigValue ConfigValue::map() {
+    ConfigValue value;
+    value.kind_ = Kind::Map;
+    return value;
+}
+
+std::optional<bool> ConfigValue::toFlag() const {
+    if (kind_ == Kind::Flag) return integer_ != 0;
+    if (kind_ == Kind::Integer && (integer_ == 0 || integer_ == 1)) return integer_ == 1;
+    // Quoted "false" is true to Python, so text is refused instead of being read either way.
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> ConfigValue::toInteger() const {
+    if (kind_ == Kind::Integer) return integer_;
+    const auto real = toReal();
+    if (!real || *real != std::floor(*real) || std::abs(*real) > 0x1p53) return std::nullopt;
+    return static_cast<std::int64_t>(*real);
+}
+
+std::optional<double> ConfigValue::toReal() const {
+    if (kind_ == Kind::Integer) return static_cast<double>(integer_);
+    if (kind_ == Kind::Real && std::isfinite(real_)) return real_;
+    if (kind_ == Kind::Text) return parseReal(trim(text_));
+    return std::nullopt;
+}
+
+std::string ConfigValue::toText() const {
+    if (!text_.empty()) return text_;
+    if (kind_ == Kind::Flag) return integer_ != 0 ? "true" : "false";
+    if (kind_ == Kind::Integer) return std::to_string(integer_);
+    return kind_ == Kind::Real ? realText(real_) : "";
+}
+
+const ConfigValue::Entry* ConfigValue::entry(std::string_view name) const {
+    const auto found = std::ranges::find(entries_, name, &Entry::name);
+    return found == entries_.end() ? nullptr : &*found;
+}
+
+ConfigValue::Entry* ConfigValue::mutableEntry(std::string_view name) {
+    const auto found = std::ranges::find(entries_, name, &Entry::name);
+    return found == entries_.end() ? nullptr : &*found;
+}
+
+void ConfigValue::put(Entry entry) {
+    if (Entry* existing = mutableEntry(entry.name)) {
+        *existing = std::move(entry);
+    } else {
+        entries_.push_back(std::move(entry));
+    }
+}
+
+const ConfigValue* ConfigValue::find(std::string_view key) const {
+    if (key.empty()) return this;
+    const auto [name, rest] = splitKey(key);
+    const Entry* found = entry(name);
+    return found != nullptr ? found->value.find(rest) : nullptr;
+}
+
+void ConfigValue::set(std::string_view key, ConfigValue value) {
+    if (key.empty()) {
+        *this = std::move(value);
+        return;
+    }
+    if (!isMap()) *this = map();
+    const auto [name, rest] = splitKey(key);
+    Entry* child = mutableEntry(name);
+    if (child == nullptr) child = &entries_.emplace_back(Entry{std::string(name)});
+    if (rest.empty()) child->line = 0;
+    child->value.set(rest, std::move(value));
+}
+
+void ConfigValue::remove(std::string_view key) {
+    const auto [name, rest] = splitKey(key);
+    if (rest.empty()) {
+        std::erase_if(entries_, [&](const Entry& each) { return each.name == key; });
+    } else if (Entry* child = mutableEntry(name)) {
+        child->value.remove(rest);
+    }
+}
+
+int ConfigValue::lineOf(std::string_view key) const {
+    const auto [name, rest] = splitKey(key);
+    const Entry* found = entry(name);
+    if (found == nullptr) return 0;
+    const bool goesDeeper = !rest.empty() && found->value.entry(splitKey(rest).first) != nullptr;
+    return goesDeeper ? found->value.lineOf(rest) : found->line;
+}
+
+ConfigValue ConfigValue::spelt(std::string spelling) && {
+    text_ = std::move(spelling);
+    return std::move(*this);
+}
+
+bool ConfigValue::operator==(const ConfigValue& other) const {
+    if (kind_ != other.kind_) return false;
+    switch (kind_) {
+    case Kind::Real: return real_ == other.real_ || (std::isnan(real_) && std::isnan(other.real_));
+    case Kind::Text: return text_ == other.text_;
+    case Kind::List: return items_ == other.items_;
+    case Kind::Map:
+        return entries_.size() == other.entries_.size() &&
+               std::ranges::all_of(entries_, [&](const Entry& each) {
+                   const Entry* match = other.entry(each.name);
+                   return match != nullptr && match->value == each.value;
+               });
+    default: return integer_ == other.integer_;
+    }
+}
+
+std::string childKey(std::string_view parent, std::string_view name) {
+    return parent.empty() ? std::string(name) : std::format("{}.{}", parent, name);
+}
+
+}  // namespace sharpbox
