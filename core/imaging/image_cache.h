@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+
+#include <opencv2/core.hpp>
+
+#include "core/base/paths.h"
+
+namespace sharpbox {
+
+/// Keeps decoded images until its budget is used. It never evicts: training draws images in random
+/// order, so no image is likelier to be next than another. Safe to use from any thread.
+class ImageCache {
+public:
+    /// With an eighth of the machine's memory.
+    ImageCache();
+
+    /// As readImage(). The pixels are shared, and must not be changed.
+    cv::Mat read(const fs::path& file);
+
+private:
+    std::mutex mutex_;
+    std::map<fs::path, cv::Mat> images_;
+    std::uint64_t freeBytes_;
+};
+
+}  // namespace sharpbox

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <opencv2/core.hpp>
+
+#include "core/base/paths.h"
+
+// A colour cv::Mat is BGR or BGRA everywhere in Sharpbox, as OpenCV expects.
+namespace sharpbox {
+
+/// OpenCV's own limit.
+inline constexpr std::int64_t kMaxImagePixels = std::int64_t{1} << 30;
+
+/// 8-bit BGR, turned upright by its EXIF orientation.
+cv::Mat readImage(const fs::path& file);
+
+/// Upright too, but with its own 1, 3 or 4 channels and its own 8 or 16 bits.
+cv::Mat readImageAsStored(const fs::path& file);
+
+/// The size before any EXIF rotation. PNG and JPEG files are not decoded for it.
+cv::Size readImageSize(const fs::path& file);
+
+/// Atomically, in the format that the ending names. What that cannot hold (alpha, 16 bits) is an
+/// error.
+void writeImage(const fs::path& file, const cv::Mat& image);
+
+bool hasImageEnding(const fs::path& file);
+
+/// The images directly in `folder`, sorted by name. Hidden files and strays are left out.
+std::vector<fs::path> listImages(const fs::path& folder);
+
+/// The same, but a missing or empty folder is an error.
+std::vector<fs::path> requireImages(const fs::path& folder);
+
+}  // namespace sharpbox

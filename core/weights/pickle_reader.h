@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/paths.h"
+
+namespace sharpbox {
+
+/// One value of a pickle. A call is only ever written down, never made.
+struct PickleNode {
+    enum class Kind : std::uint8_t {
+        None,
+        Integer,
+        Real,
+        Text,
+        Bytes,
+        Sequence,    ///< A list or tuple, in `items`.
+        Dictionary,  ///< Keys and values alternate in `items`.
+        Name,        ///< "module.name" in `text`.
+        Call,        ///< The name in `text`, and the arguments in `items`.
+        Reference,   ///< A persistent id, whose parts are in `items`.
+    };
+
+    Kind kind = Kind::None;
+    std::int64_t integer = 0;
+    double real = 0;
+    std::string text;
+    std::vector<const PickleNode*> items;
+    const PickleNode* state = nullptr;  ///< What the object would have been built with.
+};
+
+/// Reads protocols 2 to 5 into plain data. A name that is not in `allowedNames` is an error.
+/// Nodes may refer to each other in a circle, so whoever walks them limits the depth.
+class Pickle {
+public:
+    Pickle(std::string_view bytes, std::span<const std::string_view> allowedNames,
+           const fs::path& file);
+    Pickle(const Pickle&) = delete;
+    Pickle& operator=(const Pickle&) = delete;
+
+    const PickleNode& root() const { return *root_; }
+
+private:
+    std::deque<PickleNode> nodes_;
+    const PickleNode* root_;
+};
+
+/// The error for any weights file whose structure is broken.
+[[noreturn]] void failDamaged(const fs::path& file);
+
+}  // namespace sharpbox

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/base/paths.h"
+#include "core/weights/named_array.h"
+
+namespace sharpbox {
+
+/// What Sharpbox takes from a PyTorch file: its dictionaries of tensors, and its top-level texts.
+struct PthFile {
+    /// By the key that leads to them, such as "params_ema". Tensors at the top are under "", and
+    /// the keys of deeper dictionaries are joined with "/".
+    std::map<std::string, NamedArrays> groups;
+    std::map<std::string, std::string> texts;
+};
+
+/// Reads the zip format of PyTorch 1.6 and later. It accepts only tensors and plain values.
+PthFile readPth(const fs::path& file);
+
+/// Writes, atomically, what `torch.load(weights_only=True)` opens.
+void writePth(const fs::path& file, const PthFile& contents);
+
+}  // namespace sharpbox
