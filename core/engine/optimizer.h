@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/engine/tensors.h"
+
+namespace sharpbox {
+
+struct OptimizerSettings {
+    enum class Method : std::uint8_t { Adam, AdamW };
+
+    Method method = Method::Adam;
+    double beta1 = 0.9;
+    double beta2 = 0.999;
+    double epsilon = 1e-8;
+    double weightDecay = 0;
+};
+
+/// LibTorch's C++ optimisers launch kernels tensor by tensor, and key their state by address. This
+/// one updates all tensors at once, and its state has names, so that it can be saved as weights
+/// are.
+class Optimizer {
+public:
+    Optimizer(const torch::nn::Module& network, const OptimizerSettings& settings);
+
+    /// Parameters without a gradient are left alone.
+    void step(double rate);
+    void clearGradients();
+
+    /// The tensors themselves: copying into them restores the optimiser.
+    NamedTensors state() const;
+
+private:
+    struct Slot {
+        std::string name;
+        torch::Tensor parameter;
+        torch::Tensor mean;
+        torch::Tensor meanSquare;
+    };
+
+    OptimizerSettings settings_;
+    std::vector<Slot> slots_;
+    torch::Tensor steps_ = torch::zeros({}, torch::kInt64);
+};
+
+/// Moves each parameter of `average` towards that of `network`, keeping the share `decay`.
+void updateAverage(torch::nn::Module& average, const torch::nn::Module& network, double decay);
+
+}  // namespace sharpbox

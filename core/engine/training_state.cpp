@@ -1,0 +1,72 @@
+#include "core/engine/training_state.h"
+
+#include "core/base/json.h"
+#include "core/weights/pickle_reader.h"
+#include "core/weights/pth_file.h"
+
+namespace sharpbox {
+namespace {
+
+const char* const kPositionKey = "sharpbox";
+
+Position parsePosition(const std::string& text, const fs::path& file) {
+    try {
+        const Json json = Json::parse(text);
+        requireKnownFormat(json.at("format_version"), file);
+        Position position{json.at("step"), json.at("samples"), json.at("time"),
+                          json.at("validated_step")};
+        position.origin = json.at("origin");
+        if (json.contains("best") && json["best"].at("value").is_number()) {
+            position.best = {json["best"].at("value"), json["best"].at("step")};
+            position.bestMeasure = json["best"].at("measure");
+        }
+        return position;
+    } catch (const Json::exception&) {
+        failDamaged(file);
+    } catch (const Error& newer) {
+        throw ForeignState(newer.problems());
+    }
+}
+
+}  // namespace
+
+void saveState(const fs::path& file, const Position& position, const TensorGroups& tensors) {
+    Json json = {{"format_version", kRunFormatVersion},
+                 {"step", position.step},
+                 {"samples", position.samples},
+                 {"time", position.seconds},
+                 {"validated_step", position.validatedStep},
+                 {"origin", position.origin}};
+    if (position.best) {
+        json["best"] = {{"value", position.best->value},
+                        {"step", position.best->step},
+                        {"measure", position.bestMeasure}};
+    }
+    PthFile contents{.texts = {{kPositionKey, jsonText(json)}}};
+    for (const auto& [name, group] : tensors) contents.groups[name] = toArrays(group);
+    writePth(file, contents);
+}
+
+Position loadState(const fs::path& file, const TensorGroups& tensors) {
+    PthFile contents = readPth(file);
+    if (!contents.texts.contains(kPositionKey)) {
+        throw ForeignState(
+            msg("Sharpbox did not write this training state, and cannot resume from it."), {file},
+            msg("Start a run with another name from that run's weights."));
+    }
+    Position position = parsePosition(contents.texts[kPositionKey], file);
+    for (const auto& [name, group] : tensors) {
+        const LoadReport report = loadArrays(contents.groups[name], group);
+        if (!report.isExact()) {
+            throw ForeignState(
+                msg("This state does not fit the config, first at %1/%2.", name,
+                    report.firstMismatch()),
+                {file},
+                msg("Put the network, optimiser and EMA settings back as they are in "
+                    "the run's config.yml, or start a new run."));
+        }
+    }
+    return position;
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/config/options.h"
+
+namespace sharpbox {
+
+/// Declares the settings under `sharpbox:` that every task has, in the schema's current group.
+void addMachineOptions(Schema& schema);
+void addHoldoutOption(Schema& schema);
+
+/// Which of the named samples to keep for validation: `fraction` of them, and at least one if it is
+/// above 0, but never all. The choice depends on the seed and the names, not on their order.
+std::vector<bool> chooseHeldOut(const std::vector<std::string>& names, double fraction,
+                                std::uint64_t seed);
+
+}  // namespace sharpbox

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <opencv2/core.hpp>
+
+#include "core/base/paths.h"
+
+namespace sharpbox {
+
+struct PreviewPane {
+    std::string role;  ///< "input", "output" or "target".
+    cv::Mat image;     ///< 8-bit BGR. Panes of one preview show the same area, at any resolution.
+};
+
+struct Preview {
+    std::string name;
+    std::vector<PreviewPane> panes;
+};
+
+/// What the model makes of the same few validation samples, at one step.
+struct Previews {
+    std::int64_t step = 0;
+    std::vector<Preview> samples;
+};
+
+void writePreviews(const fs::path& runFolder, const Previews& previews);
+
+/// Nothing if the run has none, or if they are still those of `knownStep`.
+std::optional<Previews> readPreviews(const fs::path& runFolder, std::int64_t knownStep = -1);
+
+}  // namespace sharpbox

@@ -1,0 +1,144 @@
+#include "core/run/project.h"
+
+#include <algorithm>
+
+#include "core/base/files.h"
+#include "core/config/yaml_writer.h"
+#include "core/run/run_folder.h"
+
+namespace sharpbox {
+namespace {
+
+std::optional<fs::path> recordedRoot(const fs::path& folder) {
+    if (!isRunFolder(folder)) return std::nullopt;
+    try {
+        return readRunInfo(folder).projectRoot;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+fs::path unusedConfigPath(const fs::path& folder) {
+    const fs::path file = absolutePath(folder) / kRunConfigName;
+    if (pathExists(file)) {
+        throw Error(msg("This folder already has a project."), {file},
+                    msg("Open that one, or choose another folder."));
+    }
+    return file;
+}
+
+}  // namespace
+
+Project::Project(std::shared_ptr<const Task> task, ConfigDocument document,
+                 std::vector<Override> overrides)
+    : task_(std::move(task)), document_(std::move(document)), overrides_(std::move(overrides)) {}
+
+Project Project::open(const fs::path& configOrRun, const Tasks& tasks,
+                      std::vector<Override> overrides,
+                      const std::optional<fs::path>& workingDirectory) {
+    fs::path file = absolutePath(configOrRun);
+    if (file.filename() == kRunInfoName) file = file.parent_path();
+    if (isFolder(file)) {
+        if (!isFile(file / kRunConfigName)) {
+            throw Error(msg("This folder has no config.yml."), {file},
+                        msg("Choose a config file, or the folder of a project or a run."));
+        }
+        file /= kRunConfigName;
+    }
+    ConfigDocument document = ConfigDocument::load(file);
+    const auto task = std::ranges::find_if(
+        tasks, [&](const auto& each) { return each->recognises(document.root()); });
+    if (task == tasks.end()) {
+        throw Error(msg("This is not a training config that Sharpbox knows."), {file},
+                    msg("Use a BasicSR option file, which has model_type and network_g."));
+    }
+    Project project(*task, std::move(document), std::move(overrides));
+    project.findRoot(workingDirectory);
+    if (isRunFolder(file.parent_path()) && file.filename() == kRunConfigName) {
+        project.namedRunWhenOpened_ = (*task)->runFolder(
+            Options((*task)->schema(), project.document_.root(), file, project.root_));
+    }
+    return project;
+}
+
+void Project::findRoot(const std::optional<fs::path>& workingDirectory) {
+    const fs::path home = document_.file().parent_path();
+    std::vector<fs::path> candidates;
+    if (workingDirectory) candidates.push_back(absolutePath(*workingDirectory));
+    if (const auto recorded = recordedRoot(home)) candidates.push_back(*recorded);
+    candidates.push_back(home);
+    while (candidates.back().has_relative_path()) {
+        candidates.push_back(candidates.back().parent_path());
+    }
+    const std::vector<std::string> inputs = task_->inputPaths(options());
+    root_ = std::ranges::max(candidates, {}, [&](const fs::path& candidate) {
+        return std::ranges::count_if(inputs, [&](const std::string& input) {
+            return pathExists(resolveUserPath(input, candidate));
+        });
+    });
+}
+
+Options Project::options() const {
+    ConfigValue values = Options(task_->schema(), document_.root(), {}, {}).values();
+    if (overrides_.empty()) values = document_.root();
+    for (const Override& change : overrides_) {
+        std::string key = change.key;
+        if (const OptionSpec* spec = task_->schema().findByAlias(key)) {
+            key = key.substr(0, key.rfind('.') + 1) + spec->key.substr(spec->key.rfind('.') + 1);
+        }
+        values.set(key, change.value);
+    }
+    return {task_->schema(), std::move(values), document_.file(), root_};
+}
+
+Problems Project::check() const {
+    const Options current = options();
+    Problems problems = document_.warnings();
+    for (Problem& problem : current.check()) problems.push_back(std::move(problem));
+    const Problems schemaProblems = problems;
+    for (Problem& problem : task_->check(current)) {
+        // A value of the wrong type reads as 0, and one complaint about it is enough.
+        const bool known = std::ranges::any_of(schemaProblems, [&](const Problem& other) {
+            return other.severity == Severity::Error && other.where.key == problem.where.key;
+        });
+        if (!known) problems.push_back(std::move(problem));
+    }
+    return problems;
+}
+
+fs::path Project::runFolder() const {
+    // An archived or moved run still names the folder that it had at first.
+    const fs::path named = task_->runFolder(options());
+    return named == namedRunWhenOpened_ ? document_.file().parent_path() : named;
+}
+
+RunInfo Project::train(bool resume, TrainControl& control, EventSink& sink) const {
+    const Problems problems = check();
+    RunLog log(sink);
+    for (const Problem& problem : problems) {
+        if (problem.severity != Severity::Error) log.report(problem);
+    }
+    throwIfErrors(problems);
+    return task_->train(options(), {runFolder(), resume}, control, log);
+}
+
+fs::path createProject(const Task& task, const std::string& presetId, const ConfigValue& answers,
+                       const fs::path& folder) {
+    const fs::path file = unusedConfigPath(folder);
+    const Options options(task.questions(), answers, {}, file.parent_path());
+    throwIfErrors(options.check());
+    writeFileAtomically(file, toYaml(task.newConfig(presetId, options)));
+    return file;
+}
+
+fs::path createDemo(const Task& task, const fs::path& folder) {
+    const fs::path file = absolutePath(folder) / kRunConfigName;
+    if (pathExists(folder) && (!isFolder(folder) || !fs::is_empty(folder))) {
+        throw Error(msg("The demo needs a new or empty folder, so that nothing is overwritten."),
+                    {absolutePath(folder)}, msg("Choose another folder."));
+    }
+    writeFileAtomically(file, toYaml(task.writeDemoData(file.parent_path())));
+    return file;
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/config/document.h"
+#include "core/config/overrides.h"
+#include "core/run/task.h"
+
+namespace sharpbox {
+
+/// A config, the task that it is for, and the root that its paths start from. Copies are
+/// independent, so one can go to a worker thread.
+class Project {
+public:
+    /// Opens a config, or a run folder's. The command line passes its `workingDirectory`, which is
+    /// then the first place to look for the data.
+    static Project open(const fs::path& configOrRun, const Tasks& tasks,
+                        std::vector<Override> overrides = {},
+                        const std::optional<fs::path>& workingDirectory = std::nullopt);
+
+    const Task& task() const { return *task_; }
+    ConfigDocument& document() { return document_; }
+    const ConfigDocument& document() const { return document_; }
+    const fs::path& root() const { return root_; }
+    void setRoot(const fs::path& root) { root_ = absolutePath(root); }
+
+    /// With the overrides applied.
+    Options options() const;
+    Problems check() const;
+    /// The run that the config lies in, if it does; otherwise the one that it names.
+    fs::path runFolder() const;
+
+    /// Checks the config, then trains on this thread.
+    RunInfo train(bool resume, TrainControl& control, EventSink& sink) const;
+
+private:
+    Project(std::shared_ptr<const Task> task, ConfigDocument document,
+            std::vector<Override> overrides);
+    void findRoot(const std::optional<fs::path>& workingDirectory);
+
+    std::shared_ptr<const Task> task_;
+    ConfigDocument document_;
+    std::vector<Override> overrides_;
+    fs::path root_;
+    /// If the config was opened from inside a run: the folder that it named then.
+    fs::path namedRunWhenOpened_;
+};
+
+/// Writes `folder`/config.yml and returns its path. An existing config is never replaced.
+fs::path createProject(const Task& task, const std::string& presetId, const ConfigValue& answers,
+                       const fs::path& folder);
+fs::path createDemo(const Task& task, const fs::path& folder);
+
+}  // namespace sharpbox

@@ -1,0 +1,109 @@
+#include "core/run/run_info.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/run/run_folder.h"
+
+namespace sharpbox {
+namespace {
+
+constexpr std::array<std::string_view, 6> kStatusNames = {"running",  "paused", "stopped",
+                                                          "finished", "failed", "interrupted"};
+
+/// JSON has no infinity, which is the PSNR of a perfect image, so such a number is stored as null.
+double numberOrInfinity(const Json& value) {
+    return value.is_null() ? std::numeric_limits<double>::infinity() : value.get<double>();
+}
+
+RunInfo fromJson(const Json& json, const fs::path& runFolder) {
+    RunInfo info;
+    info.task = json.at("task");
+    info.name = json.at("name");
+    info.started = json.at("started");
+    const auto status = std::ranges::find(kStatusNames, json.at("status").get<std::string>());
+    info.status = status == kStatusNames.end()
+                      ? RunStatus::Interrupted
+                      : static_cast<RunStatus>(status - kStatusNames.begin());
+    info.failure = json.value("failure", "");
+    info.projectRoot = resolveUserPath(json.at("project_root").get<std::string>(), runFolder);
+    info.device = json.at("device");
+    info.origin = json.at("origin");
+    info.step = json.at("step");
+    info.totalSteps = json.at("total_steps");
+    info.seconds = json.at("time");
+    for (const Json& score : json.at("scores")) {
+        info.scores.push_back({score.at("name"), score.at("title"), score.at("unit"),
+                               score.at("method"), score.value("baseline_name", ""),
+                               numberOrInfinity(score.value("baseline", Json(0))),
+                               score.at("higher_is_better")});
+    }
+    if (json.contains("best") && !info.scores.empty()) {
+        info.best = {numberOrInfinity(json["best"].at("value")), json["best"].at("step")};
+    }
+    info.versions = json.at("versions");
+    return info;
+}
+
+}  // namespace
+
+const char* statusName(RunStatus status) {
+    return kStatusNames[static_cast<size_t>(status)].data();
+}
+
+RunInfo readRunInfo(const fs::path& runFolder) {
+    const fs::path file = runFolder / kRunInfoName;
+    try {
+        const Json json = Json::parse(readFile(file, 1U << 20U));
+        requireKnownFormat(json.at("format_version"), file);
+        return fromJson(json, runFolder);
+    } catch (const Json::exception&) {
+        throw Error(msg("The run's record is damaged."), {file},
+                    msg("Resume the run, which writes it afresh."));
+    }
+}
+
+void writeRunInfo(const fs::path& runFolder, const RunInfo& info) {
+    // Relative where possible, so that a project can be moved.
+    const fs::path relativeRoot = info.projectRoot.lexically_relative(runFolder);
+    Json json = {{"format_version", kRunFormatVersion},
+                 {"task", info.task},
+                 {"name", info.name},
+                 {"started", info.started},
+                 {"status", statusName(info.status)},
+                 {"project_root", toUtf8(relativeRoot.empty() ? info.projectRoot : relativeRoot)},
+                 {"device", info.device},
+                 {"origin", info.origin},
+                 {"step", info.step},
+                 {"total_steps", info.totalSteps},
+                 {"time", info.seconds},
+                 {"scores", Json::array()},
+                 {"versions", info.versions}};
+    for (const ScoreInfo& score : info.scores) {
+        Json entry = {{"name", score.name},
+                      {"title", score.title},
+                      {"unit", score.unit},
+                      {"method", score.method},
+                      {"higher_is_better", score.higherIsBetter}};
+        if (!score.baselineName.empty()) {
+            entry["baseline_name"] = score.baselineName;
+            entry["baseline"] = score.baseline;
+        }
+        json["scores"].push_back(entry);
+    }
+    if (info.best) json["best"] = {{"value", info.best->value}, {"step", info.best->step}};
+    if (!info.failure.empty()) json["failure"] = info.failure;
+    writeFileAtomically(runFolder / kRunInfoName, jsonText(json, 2));
+}
+
+void requireKnownFormat(int version, const fs::path& file) {
+    if (version > kRunFormatVersion) {
+        throw Error(msg("A newer Sharpbox wrote this, in format %1.", version), {file},
+                    msg("Update Sharpbox."));
+    }
+}
+
+}  // namespace sharpbox

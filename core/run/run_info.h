@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/paths.h"
+
+namespace sharpbox {
+
+/// Of run.json, metrics.jsonl, the previews and the training states. See docs/runs.md.
+inline constexpr int kRunFormatVersion = 1;
+
+enum class RunStatus : std::uint8_t {
+    Running,
+    Paused,
+    Stopped,
+    Finished,
+    Failed,
+    Interrupted,  ///< Never stored: the file says running, but no process holds the run.
+};
+
+const char* statusName(RunStatus status);
+
+struct ScoreInfo {
+    std::string name;          ///< As in metrics.jsonl.
+    std::string title;         ///< "PSNR".
+    std::string unit;          ///< "dB", or empty.
+    std::string method;        ///< What it was measured on, and how.
+    std::string baselineName;  ///< What a model has to beat, such as "bicubic"; may be empty.
+    double baseline = 0;
+    bool higherIsBetter = true;
+
+    bool operator==(const ScoreInfo&) const = default;
+};
+
+struct BestScore {
+    double value = 0;
+    std::int64_t step = 0;
+};
+
+/// The contents of run.json.
+struct RunInfo {
+    std::string task;
+    std::string name;
+    std::string started;  ///< Tells this run from an earlier one in the same folder.
+    RunStatus status = RunStatus::Running;
+    std::string failure;
+    fs::path projectRoot;
+    std::string device;
+    std::string origin;  ///< Which weights it started from.
+    std::int64_t step = 0;
+    std::int64_t totalSteps = 0;
+    double seconds = 0;
+    std::vector<ScoreInfo> scores;  ///< The first one decides which weights are best.
+    std::optional<BestScore> best;
+    std::map<std::string, std::string> versions;
+};
+
+RunInfo readRunInfo(const fs::path& runFolder);
+void writeRunInfo(const fs::path& runFolder, const RunInfo& info);
+
+/// Throws if a later Sharpbox wrote `file`.
+void requireKnownFormat(int version, const fs::path& file);
+
+}  // namespace sharpbox

@@ -1,0 +1,40 @@
+#include "core/run/run_log.h"
+
+#include "core/base/clock.h"
+#include "core/base/files.h"
+
+namespace sharpbox {
+
+void RunLog::open(fs::path file) {
+    file_ = std::move(file);
+    appendToFile(file_, unwritten_);
+    unwritten_.clear();
+}
+
+void RunLog::report(const Problem& message) {
+    sink_->onMessage(message);
+    write(message.text());
+}
+
+void RunLog::report(const Problems& messages) {
+    for (const Problem& message : messages) report(message);
+}
+
+void RunLog::line(const std::string& text) {
+    sink_->onLogLine(text);
+    write(text);
+}
+
+void RunLog::write(const std::string& text) {
+    unwritten_ += timeText() + " " + text + "\n";
+    if (file_.empty()) return;
+    try {
+        appendToFile(file_, unwritten_);
+        unwritten_.clear();
+    } catch (const Error&) {
+        // A log that cannot be written must not end a run. The text goes with the next line.
+        return;
+    }
+}
+
+}  // namespace sharpbox

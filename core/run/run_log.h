@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/error.h"
+#include "core/base/paths.h"
+#include "core/run/events.h"
+
+namespace sharpbox {
+
+/// Sends messages to the event sink and to the run's log file. What is said before the run has a
+/// folder is kept until then.
+class RunLog {
+public:
+    explicit RunLog(EventSink& sink) : sink_(&sink) {}
+
+    EventSink& sink() { return *sink_; }
+    void open(fs::path file);
+
+    void report(const Problem& message);
+    void report(const Problems& messages);
+    void note(Message what) { report({Severity::Note, std::move(what)}); }
+    void line(const std::string& text);
+    /// To the file alone.
+    void write(const std::string& text);
+
+private:
+    EventSink* sink_;
+    fs::path file_;
+    std::string unwritten_;
+};
+
+}  // namespace sharpbox

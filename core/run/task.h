@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/config/options.h"
+#include "core/run/run_info.h"
+#include "core/run/run_log.h"
+#include "core/run/train_control.h"
+
+namespace sharpbox {
+
+struct Preset {
+    std::string id;
+    Message title;
+    Message description;
+};
+
+struct TrainRequest {
+    fs::path runFolder;
+    bool resume = false;  ///< From the folder's newest state, if it has one.
+};
+
+/// A kind of model. The command line, the window and the engine know tasks only through this.
+/// Every method may be called from any thread.
+class Task {
+public:
+    virtual ~Task() = default;
+
+    /// As in `demo --task` and run.json.
+    virtual std::string id() const = 0;
+    virtual Message title() const = 0;
+    virtual Message demoDescription() const = 0;
+
+    virtual bool recognises(const ConfigValue& config) const = 0;
+    virtual const Schema& schema() const = 0;
+    /// The files and folders that a config reads, as it spells them.
+    virtual std::vector<std::string> inputPaths(const Options& options) const = 0;
+    /// What the schema alone cannot see: settings that contradict each other, and missing paths.
+    /// It reads no data, so that it can follow typing.
+    virtual Problems check(const Options& options) const = 0;
+    virtual fs::path runFolder(const Options& options) const = 0;
+
+    /// Whether `folder` looks like this task's data. Of several, the last task in the list wins.
+    virtual bool recognisesData(const fs::path& folder) const = 0;
+    /// What a new project asks for. The key "data" is the folder with the user's images.
+    virtual const Schema& questions() const = 0;
+    virtual std::vector<Preset> presets() const = 0;
+    /// A config for the answers, with paths relative to their project root. Looks at the data, and
+    /// throws if it cannot be used.
+    virtual ConfigValue newConfig(const std::string& presetId, const Options& answers) const = 0;
+    /// Generates a data set in `folder`, and returns its config.
+    virtual ConfigValue writeDemoData(const fs::path& folder) const = 0;
+
+    /// Trains on this thread until the run finishes or is stopped. `options` passed the checks.
+    virtual RunInfo train(const Options& options, const TrainRequest& request,
+                          TrainControl& control, RunLog& log) const = 0;
+};
+
+using Tasks = std::vector<std::shared_ptr<const Task>>;
+
+}  // namespace sharpbox
