@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/cli/console.h"
+
+// Each command takes its parsed flags and returns the exit status, or throws.
+namespace sharpbox::cli {
+
+/// Flags that parse, but do not make sense together. The exit status is 2.
+struct UsageError : Error {
+    using Error::Error;
+};
+
+struct TrainFlags {
+    std::string config;
+    std::vector<std::string> overrides;
+    bool autoResume = false;
+    int accumulationSteps = 0;
+    std::string device;
+    std::string gpus;
+    std::string launcher = "none";
+};
+int train(const TrainFlags& flags, Console& console);
+
+struct DemoFlags {
+    std::string folder;
+    std::string task = "sr";
+};
+int demo(const DemoFlags& flags, Console& console);
+
+struct UpscaleFlags {
+    std::string model;
+    std::string input;
+    std::string output;
+    int scale = 0;
+    int tile = 0;
+    std::string device = "auto";
+    std::string activation;
+};
+int upscale(const UpscaleFlags& flags, Console& console);
+
+struct ScoreFlags {
+    std::string outputs;
+    std::string targets;
+    bool onlyY = false;
+    int border = 0;
+};
+int score(const ScoreFlags& flags, Console& console);
+
+}  // namespace sharpbox::cli

@@ -1,0 +1,145 @@
+#include <functional>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+#include <opencv2/core/utils/logger.hpp>
+
+#include "app/cli/commands.h"
+#include "app/tasks.h"
+#include "core/base/version.h"
+
+namespace sharpbox::cli {
+namespace {
+
+/// The commands and their flags. CLI11 is slow to compile, so only this file includes it.
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", std::string("sharpbox ") + kVersion);
+        app_.require_subcommand(1);
+        app_.fallthrough();
+        app_.add_flag("--json", "Print the result as one JSON object");
+        declareTrain();
+        declareDemo();
+        declareUpscale();
+        declareScore();
+    }
+
+    int run(int argc, char** argv) {
+        argv = app_.ensure_utf8(argv);
+        std::vector<std::string> arguments(argv + 1, argv + argc);
+        // BasicSR spells this with one dash, which would read as -o pt.
+        std::ranges::replace(arguments, std::string("-opt"), std::string("--config"));
+        console_.useJson(std::ranges::count(arguments, "--json") > 0);
+        std::ranges::reverse(arguments);
+        try {
+            app_.parse(arguments);
+            return chosen_();
+        } catch (const CLI::Success& request) {
+            return app_.exit(request);
+        } catch (const CLI::ParseError& error) {
+            if (argc == 1) std::cerr << app_.help();
+            console_.fail({{Severity::Error,
+                            Message::verbatim(error.what()),
+                            {},
+                            msg("Add --help to see the usage.")}});
+            return 2;
+        } catch (const UsageError& error) {
+            console_.fail(error.problems());
+            return 2;
+        } catch (const std::exception& error) {
+            return console_.fail(problemsOf(error));
+        }
+    }
+
+private:
+    template <typename Flags>
+    std::pair<CLI::App*, Flags*> add(const char* name, const char* summary,
+                                     int (*function)(const Flags&, Console&)) {
+        const auto flags = std::make_shared<Flags>();
+        CLI::App* command = app_.add_subcommand(name, summary);
+        command->add_flag("--json", "Print the result as one JSON object");
+        command->callback([this, flags, function] {
+            chosen_ = [this, flags, function] { return function(*flags, console_); };
+        });
+        return {command, flags.get()};
+    }
+
+    void declareTrain() {
+        const auto [command, flags] = add("train", "Train a model. Ctrl+C saves and stops", train);
+        command
+            ->add_option("-c,--config", flags->config, "A config file (also -opt), or a run folder")
+            ->required();
+        command
+            ->add_option("-o,--opt,--force_yml", flags->overrides,
+                         "Change settings: a.b=value or a:b=value")
+            ->type_name("KEY=VALUE");
+        command->add_flag("--auto_resume", flags->autoResume, "Go on from the run's newest state");
+        command
+            ->add_option("--accumulation_steps", flags->accumulationSteps, "Batches in each step")
+            ->check(CLI::Range(1, 1024));
+        CLI::Option* device =
+            command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
+        command->add_option("--gpus", flags->gpus, "The number of the card to use")
+            ->excludes(device);
+        command->add_option("--launcher", flags->launcher, "Only none is supported")
+            ->check(CLI::IsMember({"none", "pytorch", "slurm"}));
+    }
+
+    void declareDemo() {
+        const auto [command, flags] =
+            add("demo", "Write a generated data set and DIR/config.yml", demo);
+        std::vector<std::string> ids;
+        for (const auto& task : allTasks()) ids.push_back(task->id());
+        command->add_option("DIR", flags->folder, "A new or empty folder")->required();
+        command->add_option("--task", flags->task, "The kind of model")
+            ->check(CLI::IsMember(ids))
+            ->capture_default_str();
+    }
+
+    void declareUpscale() {
+        const auto [command, flags] =
+            add("upscale", "Enlarge an image, or a folder of them", upscale);
+        command->add_option("-m,--model", flags->model, "A .pth file, or bicubic")->required();
+        command->add_option("-i,--input", flags->input, "An image or a folder")->required();
+        command
+            ->add_option("-o,--output", flags->output, "A folder, or a name with an image ending")
+            ->required();
+        command->add_option("--scale", flags->scale, "Needed for bicubic; a model has its own")
+            ->check(CLI::Range(1, 16));
+        command->add_option("--tile", flags->tile, "A tile's side in input pixels; 0 chooses one")
+            ->check(CLI::Range(0, 65536));
+        command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
+        command
+            ->add_option("--act-type", flags->activation,
+                         "For a Compact model whose file does not tell")
+            ->check(CLI::IsMember({"relu", "leakyrelu"}));
+    }
+
+    void declareScore() {
+        const auto [command, flags] =
+            add("score", "Measure the PSNR and SSIM of a folder of results", score);
+        command->add_option("OUT_DIR", flags->outputs, "The results")->required();
+        command->add_option("HR_DIR", flags->targets, "The sharp originals, with the same names")
+            ->required();
+        command->add_flag("--y", flags->onlyY, "Score brightness only, as papers do");
+        command->add_option("--crop-border", flags->border, "Pixels to leave out on each side")
+            ->check(CLI::Range(0, 65536));
+    }
+
+    CLI::App app_{"Sharpbox trains image models. Its window is sharpbox-studio.", "sharpbox"};
+    Console console_;
+    std::function<int()> chosen_;
+};
+
+}  // namespace
+}  // namespace sharpbox::cli
+
+int main(int argc, char** argv) try {
+    // Our own errors say what OpenCV's log would, and name the file.
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    return sharpbox::cli::CommandLine().run(argc, argv);
+} catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return 1;
+}

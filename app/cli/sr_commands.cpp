@@ -1,0 +1,74 @@
+#include <cmath>
+#include <format>
+
+#include "app/cli/commands.h"
+#include "core/base/os.h"
+#include "core/sr/nn/model_file.h"
+#include "core/sr/scores.h"
+#include "core/sr/upscale_files.h"
+
+namespace sharpbox::cli {
+namespace {
+
+sr::Upscaler upscalerFor(const UpscaleFlags& flags) {
+    if (flags.model == "bicubic") {
+        if (flags.scale == 0)
+            throw UsageError(msg("Bicubic needs a scale."), {}, msg("Add --scale 4, for example."));
+        return sr::bicubicUpscaler(flags.scale);
+    }
+    sr::Upscaler model = sr::openModel(fromUtf8(flags.model), flags.device, flags.activation);
+    if (flags.scale != 0 && flags.scale != model.scale) {
+        throw Error(msg("This model enlarges %1 times, not %2.", model.scale, flags.scale),
+                    {fromUtf8(flags.model)}, msg("Leave --scale out, or use another model."));
+    }
+    return model;
+}
+
+}  // namespace
+
+int upscale(const UpscaleFlags& flags, Console& console) {
+    const sr::Upscaler upscaler = upscalerFor(flags);
+    const std::vector<sr::UpscaleJob> jobs =
+        sr::planUpscaling(fromUtf8(flags.input), fromUtf8(flags.output));
+    os::catchInterrupts();
+    Json outputs = Json::array();
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        console.showBar(static_cast<double>(i) / static_cast<double>(jobs.size()),
+                        std::format("{}/{}", i, jobs.size()));
+        try {
+            if (!sr::runUpscaleJob(upscaler, jobs[i], flags.tile,
+                                   [] { return !os::interrupted(); })) {
+                console.onMessage(
+                    {Severity::Error, msg("Stopped before this image."), {jobs[i].input}});
+                break;
+            }
+            outputs.push_back(toUtf8(jobs[i].output));
+        } catch (const std::exception& cause) {
+            // One bad file does not end a batch.
+            Problem problem = problemsOf(cause).front();
+            if (problem.where.file.empty()) problem.where.file = jobs[i].input;
+            console.onMessage(problem);
+        }
+    }
+    return console.finish(
+        {{"images", outputs.size()}, {"scale", upscaler.scale}, {"outputs", outputs}},
+        std::format("Enlarged {} of {} x{} into {}", outputs.size(), jobs.size(), upscaler.scale,
+                    flags.output));
+}
+
+int score(const ScoreFlags& flags, Console& console) {
+    const sr::FolderScore result = sr::scoreFolder(fromUtf8(flags.outputs), fromUtf8(flags.targets),
+                                                   {flags.border, flags.onlyY});
+    for (const Problem& warning : result.warnings) console.onMessage(warning);
+    if (std::isinf(result.psnr)) {
+        console.onMessage(
+            {Severity::Warning,
+             msg("An image equals its target, so the PSNR is infinite. In JSON it is null.")});
+    }
+    return console.finish(
+        {{"psnr", result.psnr}, {"ssim", result.ssim}, {"images", result.images}},
+        std::format("PSNR {:.4f} dB  SSIM {:.4f}  ({} images, {}, border {})", result.psnr,
+                    result.ssim, result.images, flags.onlyY ? "Y" : "RGB", flags.border));
+}
+
+}  // namespace sharpbox::cli

@@ -1,0 +1,87 @@
+#include <format>
+
+#include "app/cli/commands.h"
+#include "app/tasks.h"
+#include "core/base/os.h"
+#include "core/base/text.h"
+#include "core/run/project.h"
+
+namespace sharpbox::cli {
+namespace {
+
+std::vector<Override> overridesOf(const TrainFlags& flags) {
+    std::vector<Override> overrides;
+    try {
+        for (const std::string& text : flags.overrides) overrides.push_back(parseOverride(text));
+    } catch (const Error& error) {
+        throw UsageError(error.problems());
+    }
+    if (flags.launcher != "none" || flags.gpus.find(',') != std::string::npos) {
+        throw Error(msg("Training on several cards or processes is not supported."), {},
+                    msg("Use one card. --accumulation_steps gives the same batch in all."));
+    }
+    if (flags.accumulationSteps > 0)
+        overrides.push_back({"sharpbox.accumulation_steps", flags.accumulationSteps});
+    if (!flags.device.empty()) overrides.push_back({"sharpbox.device", flags.device});
+    if (!flags.gpus.empty()) overrides.push_back({"sharpbox.device", "cuda:" + flags.gpus});
+    return overrides;
+}
+
+/// Turns Ctrl+C into a stop, which saves. A signal handler may not touch the control itself.
+class StopOnInterrupt {
+public:
+    explicit StopOnInterrupt(TrainControl& control)
+        : watcher_([&control](const std::stop_token& done) {
+              while (!done.stop_requested() && !os::interrupted()) {
+                  std::this_thread::sleep_for(std::chrono::milliseconds(20));
+              }
+              control.stop();
+          }) {
+        os::catchInterrupts();
+    }
+
+private:
+    std::jthread watcher_;
+};
+
+}  // namespace
+
+int train(const TrainFlags& flags, Console& console) {
+    const Project project =
+        Project::open(fromUtf8(flags.config), allTasks(), overridesOf(flags), fs::current_path());
+    TrainControl control;
+    const StopOnInterrupt stopper(control);
+    const RunInfo run = project.train(flags.autoResume, control, console);
+
+    const std::string folder = toUtf8(project.runFolder());
+    Json fields = {{"status", statusName(run.status)},
+                   {"run", folder},
+                   {"step", run.step},
+                   {"time", run.seconds}};
+    std::string text = "The run is in " + folder;
+    if (run.best) {
+        const ScoreInfo& score = run.scores.front();
+        fields["best"] = {
+            {"name", score.name}, {"value", run.best->value}, {"step", run.best->step}};
+        text += std::format("\nBest {}: {:.4f} at step {} ({})", score.title, run.best->value,
+                            run.best->step, score.method);
+    }
+    if (run.status != RunStatus::Finished) {
+        console.onMessage({Severity::Error,
+                           msg("The run was stopped before its end."),
+                           {},
+                           msg("Repeat the command with --auto_resume to go on.")});
+    }
+    return console.finish(fields, text);
+}
+
+int demo(const DemoFlags& flags, Console& console) {
+    const Tasks tasks = allTasks();
+    const auto task = std::ranges::find(tasks, flags.task, &Task::id);
+    const std::string config = toUtf8(createDemo(**task, fromUtf8(flags.folder)));
+    return console.finish({{"config", config}},
+                          "The demo's config is " + config +
+                              "\nOpen it in sharpbox-studio, or give it to: sharpbox train -c");
+}
+
+}  // namespace sharpbox::cli

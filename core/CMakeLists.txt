@@ -1,0 +1,51 @@
+# Libraries with the std header know nothing of LibTorch, and are the only ones that ui may use.
+
+sharpbox_library(sharpbox_base PCH std
+  SOURCES base/clock.cpp base/encoding.cpp base/error.cpp base/files.cpp base/message.cpp
+          base/os_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp base/paths.cpp base/random.cpp
+          base/text.cpp
+  PUBLIC opencv_core Threads::Threads nlohmann_json::nlohmann_json
+  PRIVATE ${ICONV_LIBRARY})
+
+sharpbox_library(sharpbox_config PCH std
+  SOURCES config/document.cpp config/options.cpp config/overrides.cpp config/schema.cpp
+          config/value.cpp config/yaml_reader.cpp config/yaml_writer.cpp
+  PUBLIC sharpbox_base
+  PRIVATE yaml-cpp::yaml-cpp)
+
+sharpbox_library(sharpbox_imaging PCH std
+  SOURCES imaging/bicubic.cpp imaging/image_cache.cpp imaging/image_file.cpp imaging/tiling.cpp
+  PUBLIC sharpbox_base opencv_imgproc opencv_imgcodecs)
+
+sharpbox_library(sharpbox_weights PCH std
+  SOURCES weights/named_array.cpp weights/pickle_reader.cpp weights/pickle_writer.cpp
+          weights/pth_file.cpp weights/zip_archive.cpp
+  PUBLIC sharpbox_base
+  PRIVATE ${ZIP_LIBRARY})
+
+sharpbox_library(sharpbox_run PCH std
+  SOURCES run/common_options.cpp run/metric_log.cpp run/path_checks.cpp run/previews.cpp
+          run/project.cpp run/run_folder.cpp run/run_info.cpp run/run_log.cpp
+  PUBLIC sharpbox_config sharpbox_imaging)
+
+sharpbox_library(sharpbox_engine PCH torch
+  SOURCES engine/batch_loader.cpp engine/device.cpp engine/optimizer.cpp engine/run_recorder.cpp
+          engine/tensors.cpp engine/trainer.cpp engine/training_state.cpp
+  PUBLIC sharpbox_run sharpbox_weights
+  PRIVATE libtorch)
+
+sharpbox_library(sharpbox_sr PCH std
+  SOURCES sr/architecture.cpp sr/checks.cpp sr/data.cpp sr/demo_images.cpp sr/pairs.cpp
+          sr/patches.cpp sr/presets.cpp sr/schedule.cpp sr/schema.cpp sr/scores.cpp
+          sr/upscale_files.cpp sr/upscaler.cpp sr/validator.cpp
+  PUBLIC sharpbox_run sharpbox_weights)
+
+# These sources need LibTorch alone. OpenCV is here for the precompiled header.
+sharpbox_library(sharpbox_networks PCH torch
+  SOURCES sr/nn/losses.cpp sr/nn/networks.cpp
+  PRIVATE libtorch opencv_core)
+
+sharpbox_library(sharpbox_sr_nn PCH torch
+  SOURCES sr/nn/learner.cpp sr/nn/model.cpp sr/nn/model_file.cpp sr/nn/task.cpp
+  PUBLIC sharpbox_sr
+  PRIVATE sharpbox_engine sharpbox_networks libtorch)

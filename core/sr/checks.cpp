@@ -1,0 +1,167 @@
+#include "core/sr/checks.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/run/path_checks.h"
+#include "core/sr/architecture.h"
+#include "core/sr/schema.h"
+
+namespace sharpbox::sr {
+namespace {
+
+std::vector<std::string> dataSections(const Options& options) {
+    std::vector<std::string> sections = validationSections(options);
+    sections.insert(sections.begin(), "datasets.train");
+    return sections;
+}
+
+void checkName(const Options& options, Problems& problems) {
+    const std::string name = options.text("name");
+    if (name != safeFileName(name) || name.size() > 180) {
+        problems.push_back(options.error(
+            "name", msg("This cannot be a folder's name."),
+            msg("Keep it short, and leave out < > : \" / \\ | ? * and a final dot.")));
+    } else if (name == "pretrained_models") {
+        problems.push_back(options.error("name",
+                                         msg("BasicSR keeps downloaded weights under this name."),
+                                         msg("Choose another name.")));
+    }
+}
+
+void checkScale(const Options& options, Problems& problems) {
+    const int scale = options.smallInteger("scale");
+    const Architecture network = Architecture::fromOptions(options);
+    if (scale < 1 || network.scale < 1 || !options.isSet("network_g.type")) return;
+    const bool isRrdb = network.type == Architecture::Type::Rrdb;
+    const std::string key = isRrdb ? "network_g.scale" : "network_g.upscale";
+    if (isRrdb && 4 % scale != 0) {
+        problems.push_back(options.error("scale", msg("RRDBNet cannot enlarge %1 times.", scale),
+                                         msg("Use 1, 2 or 4, or SRVGGNetCompact.")));
+    } else if (network.scale != scale) {
+        problems.push_back(options.error(
+            key, msg("The network enlarges %1 times, but scale is %2.", network.scale, scale),
+            msg("Set %1 to %2.", key, scale)));
+    } else if (const int multiple = scale * network.inputMultiple();
+               options.integer("datasets.train.gt_size") % multiple != 0) {
+        problems.push_back(options.error("datasets.train.gt_size",
+                                         msg("The crop does not divide by %1.", multiple),
+                                         msg("Use a multiple of %1.", multiple)));
+    }
+}
+
+void checkData(const Options& options, Problems& problems) {
+    for (const std::string& key : dataFolderKeys(options))
+        checkFolderExists(options, key, problems);
+    for (const std::string& section : dataSections(options)) {
+        if (options.integer("scale") == 1 && !options.isSet(section + ".dataroot_lq")) {
+            problems.push_back(options.error(section + ".dataroot_lq",
+                                             msg("At scale 1, inputs cannot be made by shrinking."),
+                                             msg("Name a folder of degraded images.")));
+        }
+        if (options.text(section + ".filename_tmpl").find("{}") == std::string::npos) {
+            problems.push_back(options.error(section + ".filename_tmpl",
+                                             msg("The pattern has no {}."),
+                                             msg("Write it in quotes, like '{}' or '{}x4'.")));
+        }
+    }
+    const bool hasValidation = !validationSections(options).empty();
+    if (hasValidation == (options.real("sharpbox.val_holdout") > 0)) {
+        problems.push_back(
+            hasValidation
+                ? options.warning("sharpbox.val_holdout",
+                                  msg("This has no effect, since there is a validation set."))
+                : options.warning("sharpbox.val_holdout",
+                                  msg("There is no validation set, so scores come from training "
+                                      "images, and will flatter the model."),
+                                  msg("Add datasets.val, or set this to 0.05.")));
+    }
+    checkFileExists(
+        options,
+        options.isSet("path.resume_state") ? "path.resume_state" : "path.pretrain_network_g",
+        problems);
+}
+
+void checkSchedule(const Options& options, Problems& problems) {
+    const std::int64_t steps = options.integer("train.total_iter");
+    const bool cosine = options.text("train.scheduler.type") == "CosineAnnealingRestartLR";
+    const auto starts =
+        options.integers(cosine ? "train.scheduler.periods" : "train.scheduler.restarts");
+    if (starts.empty() && cosine) {
+        problems.push_back(options.error("train.scheduler.periods", msg("The list is empty."),
+                                         msg("Write [%1].", steps)));
+        return;
+    }
+    if (options.reals("train.scheduler.restart_weights").size() != starts.size()) {
+        problems.push_back(
+            options.error("train.scheduler.restart_weights",
+                          msg("There must be one weight for each period or restart."),
+                          msg("List %1 of them.", starts.size())));
+    }
+    const double length = std::accumulate(
+        starts.begin(), starts.end(), 0.0,
+        [](double sum, std::int64_t each) { return sum + static_cast<double>(each); });
+    if (cosine && steps > 0 && length != static_cast<double>(steps)) {
+        problems.push_back(options.warning(
+            "train.scheduler.periods",
+            length < static_cast<double>(steps)
+                ? msg("The periods end before the run does, so the rate then stays at its lowest.")
+                : msg("The run ends before the periods do, so the rate never falls to its lowest."),
+            msg("Make them add up to %1.", steps)));
+    }
+}
+
+void checkLearning(const Options& options, Problems& problems) {
+    if (options.reals("train.optim_g.betas").size() != 2) {
+        problems.push_back(options.error("train.optim_g.betas", msg("There must be two betas."),
+                                         msg("Write [0.9, 0.99].")));
+    }
+    const double steps = options.real("train.total_iter");
+    const double remaining = std::pow(options.real("train.ema_decay"), steps);
+    if (steps > 0 && remaining > 0.05 && remaining <= 1) {
+        problems.push_back(options.warning(
+            "train.ema_decay",
+            msg("At the end, the average will still be %1% starting weights, so scores will lag.",
+                std::lround(100 * remaining)),
+            msg("Lower it, or train for longer.")));
+    }
+    for (const std::string& section : expandKey("val.metrics.*", options.values())) {
+        if (section.ends_with(".step") || section.ends_with(".time") ||
+            section.ends_with(".kind")) {
+            problems.push_back(options.error(section, msg("metrics.jsonl uses this name itself."),
+                                             msg("Choose another name.")));
+        }
+    }
+    if (const auto cards = options.value("num_gpu").toInteger();
+        options.text("num_gpu") != "auto" && cards.value_or(-1) < 0) {
+        problems.push_back(options.error("num_gpu", msg("This is not a number of cards."),
+                                         msg("Write 0, 1 or auto.")));
+    } else if (cards > 1) {
+        problems.push_back(options.error(
+            "num_gpu", msg("Training on %1 cards is not supported.", *cards),
+            msg("Set it to 1. For the same batch in all, set sharpbox.accumulation_steps to %1.",
+                *cards)));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> dataFolderKeys(const Options& options) {
+    std::vector<std::string> keys;
+    for (const std::string& section : dataSections(options)) {
+        for (const char* name : {".dataroot_gt", ".dataroot_lq"}) {
+            if (options.isSet(section + name)) keys.push_back(section + name);
+        }
+    }
+    return keys;
+}
+
+Problems checkSettings(const Options& options) {
+    Problems problems;
+    for (const auto check : {checkName, checkScale, checkData, checkSchedule, checkLearning}) {
+        check(options, problems);
+    }
+    return problems;
+}
+
+}  // namespace sharpbox::sr

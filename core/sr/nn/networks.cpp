@@ -1,0 +1,164 @@
+#include "core/sr/nn/networks.h"
+
+#include <cmath>
+#include <format>
+
+namespace sharpbox::sr {
+namespace {
+
+namespace nn = torch::nn;
+using torch::Tensor;
+
+nn::Conv2d convolution(int inputs, int outputs) {
+    return nn::Conv2d(nn::Conv2dOptions(inputs, outputs, 3).padding(1));
+}
+
+Tensor leaky(Tensor fresh) {
+    return torch::leaky_relu_(fresh, 0.2);
+}
+
+Tensor repeatPixels(const Tensor& image, int factor) {
+    return torch::upsample_nearest2d(image, {image.size(2) * factor, image.size(3) * factor});
+}
+
+/// PyTorch's default for a convolution.
+void randomiseUniformly(const nn::Conv2dImpl& layer, const torch::Generator& random) {
+    const double bound = 1 / std::sqrt(layer.weight[0].numel());
+    layer.weight.uniform_(-bound, bound, random);
+    layer.bias.uniform_(-bound, bound, random);
+}
+
+class DenseBlock : public nn::Module {
+public:
+    DenseBlock(int features, int growth) {
+        for (int i = 0; i < 5; ++i) {
+            layers_.push_back(
+                register_module(std::format("conv{}", i + 1),
+                                convolution(features + i * growth, i < 4 ? growth : features)));
+        }
+    }
+
+    Tensor forward(const Tensor& input) {
+        Tensor seen = input;
+        for (size_t i = 0; i < 4; ++i) seen = torch::cat({seen, leaky(layers_[i](seen))}, 1);
+        return input.add(layers_[4](seen), 0.2);
+    }
+
+private:
+    std::vector<nn::Conv2d> layers_;
+};
+
+class Rrdb : public nn::Module {
+public:
+    Rrdb(int features, int growth) {
+        for (const char* name : {"rdb1", "rdb2", "rdb3"}) {
+            blocks_.push_back(
+                register_module(name, std::make_shared<DenseBlock>(features, growth)));
+        }
+    }
+
+    Tensor forward(const Tensor& input) {
+        Tensor features = input;
+        for (const auto& block : blocks_) features = block->forward(features);
+        return input.add(features, 0.2);
+    }
+
+private:
+    std::vector<std::shared_ptr<DenseBlock>> blocks_;
+};
+
+class RrdbNet : public Generator {
+public:
+    RrdbNet(int scale, int features, int blocks, int growth)
+        : fold_(4 / scale),
+          first_(register_module("conv_first", convolution(3 * fold_ * fold_, features))),
+          body_(register_module("body", nn::Sequential())),
+          afterBody_(register_module("conv_body", convolution(features, features))),
+          up1_(register_module("conv_up1", convolution(features, features))),
+          up2_(register_module("conv_up2", convolution(features, features))),
+          large_(register_module("conv_hr", convolution(features, features))),
+          last_(register_module("conv_last", convolution(features, 3))) {
+        for (int i = 0; i < blocks; ++i) body_->push_back(std::make_shared<Rrdb>(features, growth));
+    }
+
+    Tensor forward(const Tensor& input) override {
+        Tensor features = first_(fold_ > 1 ? torch::pixel_unshuffle(input, fold_) : input);
+        features = features + afterBody_(body_->forward(features));
+        features = leaky(up1_(repeatPixels(features, 2)));
+        features = leaky(up2_(repeatPixels(features, 2)));
+        return last_(leaky(large_(features)));
+    }
+
+    void randomise(const torch::Generator& random) override {
+        const torch::NoGradGuard noGradients;
+        for (const auto& [name, module] : named_modules("", false).pairs()) {
+            const auto* layer = module->as<nn::Conv2d>();
+            if (layer == nullptr) continue;
+            if (name.starts_with("body.")) {
+                // A tenth of Kaiming's spread, without which so deep a network trains badly.
+                layer->weight.normal_(
+                    0, 0.1 * std::sqrt(2.0 / static_cast<double>(layer->weight[0].numel())),
+                    random);
+                layer->bias.zero_();
+            } else {
+                randomiseUniformly(*layer, random);
+            }
+        }
+    }
+
+private:
+    int fold_;
+    nn::Conv2d first_;
+    nn::Sequential body_;
+    nn::Conv2d afterBody_;
+    nn::Conv2d up1_;
+    nn::Conv2d up2_;
+    nn::Conv2d large_;
+    nn::Conv2d last_;
+};
+
+class CompactNet : public Generator {
+public:
+    CompactNet(int scale, int features, int convolutions, const std::string& activation)
+        : scale_(scale), body_(register_module("body", nn::Sequential())) {
+        for (int i = 0; i <= convolutions; ++i) {
+            body_->push_back(convolution(i == 0 ? 3 : features, features));
+            if (activation == "prelu") {
+                body_->push_back(nn::PReLU(nn::PReLUOptions().num_parameters(features)));
+            } else {
+                body_->push_back(nn::LeakyReLU(
+                    nn::LeakyReLUOptions().negative_slope(activation == "relu" ? 0 : 0.1)));
+            }
+        }
+        body_->push_back(convolution(features, 3 * scale * scale));
+    }
+
+    Tensor forward(const Tensor& input) override {
+        return torch::pixel_shuffle(body_->forward(input), scale_) + repeatPixels(input, scale_);
+    }
+
+    void randomise(const torch::Generator& random) override {
+        const torch::NoGradGuard noGradients;
+        for (const auto& module : body_->children()) {
+            if (const auto* layer = module->as<nn::Conv2d>()) randomiseUniformly(*layer, random);
+            if (auto* slopes = module->as<nn::PReLU>()) slopes->weight.fill_(0.25);
+        }
+    }
+
+private:
+    int scale_;
+    nn::Sequential body_;
+};
+
+}  // namespace
+
+std::shared_ptr<Generator> makeRrdbNet(int scale, int features, int blocks, int growth) {
+    return std::make_shared<RrdbNet>(scale, features, blocks, growth);
+}
+
+std::shared_ptr<Generator> makeCompactNet(int scale, int features, int convolutions,
+                                          const std::string& activation) {
+    return std::make_shared<CompactNet>(scale, features, convolutions, activation);
+}
+
+}  // namespace sharpbox::sr

@@ -1,0 +1,107 @@
+#include "core/sr/nn/task.h"
+
+#include <format>
+
+#include "core/base/clock.h"
+#include "core/engine/device.h"
+#include "core/engine/trainer.h"
+#include "core/sr/checks.h"
+#include "core/sr/nn/learner.h"
+#include "core/sr/presets.h"
+#include "core/sr/schema.h"
+
+namespace sharpbox::sr {
+namespace {
+
+torch::Device deviceFor(const Options& options, RunLog& log) {
+    const std::string name = options.text("sharpbox.device");
+    const auto cards = options.value("num_gpu").toInteger();
+    if (name == "auto" && cards == 0) return torch::kCPU;
+    const torch::Device device = chooseDevice(name, options.locate("sharpbox.device"));
+    if (name == "auto" && cards == 1 && device.is_cpu()) {
+        log.report(options.warning("num_gpu",
+                                   msg("No CUDA card was found, so training runs on the CPU."),
+                                   msg("If there is one, check its driver, and that this is the "
+                                       "CUDA build of Sharpbox.")));
+    }
+    return device;
+}
+
+TrainPlan planFor(const Options& options, torch::Device device) {
+    const std::string name = options.text("name");
+    TrainPlan plan{
+        .task = "sr",
+        .name = name,
+        .logName = std::format("train_{}_{}.log", name, timeStamp()),
+        .device = device,
+        .loader = {.seed = static_cast<std::uint64_t>(options.integer("manual_seed")),
+                   .batchSize = options.smallInteger("datasets.train.batch_size_per_gpu"),
+                   .threads = options.smallInteger("datasets.train.num_worker_per_gpu")},
+        .totalSteps = options.integer("train.total_iter"),
+        .printEvery = options.integer("logger.print_freq"),
+        .saveEvery = options.integer("logger.save_checkpoint_freq"),
+        .validateEvery = options.integer("val.val_freq"),
+        .resumeState = options.path("path.resume_state")};
+    for (const std::string& key : dataFolderKeys(options))
+        plan.dataPaths.push_back(options.path(key));
+    return plan;
+}
+
+class SuperResolution : public Task {
+public:
+    std::string id() const override { return "sr"; }
+    Message title() const override { return msg("Super-resolution"); }
+    Message demoDescription() const override {
+        return msg(
+            "Watch a small network learn to enlarge generated pictures. It takes about a minute.");
+    }
+
+    bool recognises(const ConfigValue& config) const override {
+        return config.entry("network_g") != nullptr || config.entry("model_type") != nullptr;
+    }
+    const Schema& schema() const override { return sr::schema(); }
+    Problems check(const Options& options) const override { return checkSettings(options); }
+
+    std::vector<std::string> inputPaths(const Options& options) const override {
+        std::vector<std::string> paths;
+        for (const std::string& key : dataFolderKeys(options)) paths.push_back(options.text(key));
+        for (const char* key : {"path.pretrain_network_g", "path.resume_state"}) {
+            if (options.isSet(key)) paths.push_back(options.text(key));
+        }
+        return paths;
+    }
+
+    fs::path runFolder(const Options& options) const override {
+        return options.path("path.experiments_root") / fromUtf8(options.text("name"));
+    }
+
+    bool recognisesData(const fs::path& folder) const override { return isFolder(folder); }
+    const Schema& questions() const override { return sr::questions(); }
+    std::vector<Preset> presets() const override { return sr::presets(); }
+    ConfigValue newConfig(const std::string& presetId, const Options& answers) const override {
+        return sr::newConfig(presetId, answers);
+    }
+    ConfigValue writeDemoData(const fs::path& folder) const override {
+        return sr::writeDemoData(folder);
+    }
+
+    RunInfo train(const Options& options, const TrainRequest& request, TrainControl& control,
+                  RunLog& log) const override {
+        const TrainPlan plan = planFor(options, deviceFor(options, log));
+        int smallestSide = 0;
+        for (const Metric& metric : metricsOf(options))
+            smallestSide = std::max(smallestSide, smallestScorableSide(metric.rule));
+        Data data = findData(options, smallestSide);
+        log.report(data.messages);
+        PixelLearner learner(options, std::move(data), plan.device, log);
+        return runTraining(learner, plan, options, request, control, log);
+    }
+};
+
+}  // namespace
+
+std::shared_ptr<const Task> makeTask() {
+    return std::make_shared<SuperResolution>();
+}
+
+}  // namespace sharpbox::sr

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/run/task.h"
+
+// New projects. See the methods of Task with these names.
+namespace sharpbox::sr {
+
+const Schema& questions();
+std::vector<Preset> presets();
+ConfigValue newConfig(const std::string& presetId, const Options& answers);
+ConfigValue writeDemoData(const fs::path& folder);
+
+}  // namespace sharpbox::sr

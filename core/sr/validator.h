@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/config/options.h"
+#include "core/run/previews.h"
+#include "core/run/run_info.h"
+#include "core/sr/data.h"
+#include "core/sr/scores.h"
+#include "core/sr/upscaler.h"
+
+namespace sharpbox::sr {
+
+struct Metric {
+    std::string name;
+    bool isSsim = false;
+    ScoreRule rule;
+    bool higherIsBetter = true;
+};
+
+/// The config's metrics, or PSNR on Y if it has none.
+std::vector<Metric> metricsOf(const Options& options);
+
+/// Scores an upscaler on the validation sets, and shows it on a few fixed crops.
+class Validator {
+public:
+    /// Reads every image once, so that a bad one stops the run now and not hours in.
+    Validator(std::vector<ValidationSet> sets, const Options& options);
+
+    std::vector<ScoreInfo> scores() const;
+    /// Outputs are kept under `imageFolder` unless it is empty.
+    std::optional<std::vector<double>> validate(const Upscaler& upscaler,
+                                                const fs::path& imageFolder, std::int64_t step,
+                                                const std::function<bool()>& keepGoing);
+    std::vector<Preview> previews(const Upscaler& upscaler) const;
+
+private:
+    struct Images {
+        cv::Mat small;
+        cv::Mat sharp;
+    };
+    struct Crop {
+        std::string name;
+        Images surroundings;
+        cv::Rect inSmall;
+    };
+
+    Images load(const PairFiles& pair) const;
+    Crop chooseCrop(const PairFiles& pair) const;
+    std::optional<std::vector<double>> measure(const Upscaler& upscaler,
+                                               const fs::path& imageFolder, std::int64_t step,
+                                               const std::function<bool()>& keepGoing) const;
+
+    std::vector<ValidationSet> sets_;
+    std::vector<Metric> metrics_;
+    int scale_;
+    int largestSide_;
+    std::vector<Crop> crops_;
+    std::optional<std::vector<double>> baselines_;
+};
+
+}  // namespace sharpbox::sr
