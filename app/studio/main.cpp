@@ -1,0 +1,34 @@
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <opencv2/core/utils/logger.hpp>
+
+#include "app/tasks.h"
+#include "core/base/version.h"
+#include "ui/main_window.h"
+#include "ui/text.h"
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("Sharpbox");
+    QApplication::setApplicationVersion(sharpbox::kVersion);
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    QFont font = QApplication::font();
+    font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
+    QApplication::setFont(font);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("The Sharpbox window. The command line is sharpbox.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("path", "A config, a run folder, or a folder of images.",
+                                 "[CONFIG or RUN]");
+    parser.process(application);
+
+    sharpbox::ui::Preferences preferences;
+    sharpbox::ui::MainWindow window(sharpbox::allTasks(), preferences);
+    window.show();
+    if (!parser.positionalArguments().empty())
+        window.openPath(sharpbox::ui::toPath(parser.positionalArguments().front()));
+    return QApplication::exec();
+}

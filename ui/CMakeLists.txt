@@ -1,0 +1,18 @@
+sharpbox_library(sharpbox_ui PCH qt
+  SOURCES commands.cpp main_window.cpp text.cpp theme.cpp
+          models/chart_plan.cpp models/run_history.cpp
+          pages/new_project_page.cpp pages/settings_page.cpp pages/start_page.cpp
+          pages/train_page.cpp
+          session/preferences.cpp session/project_session.cpp session/run_watcher.cpp
+          session/training_session.cpp
+          widgets/chart_panel.cpp widgets/image_view.cpp widgets/metric_chart.cpp
+          widgets/option_field.cpp widgets/option_form.cpp widgets/parts.cpp
+          widgets/preview_panel.cpp widgets/problem_views.cpp widgets/side_bar.cpp
+          widgets/status_strip.cpp
+  PUBLIC sharpbox_run Qt6::Widgets
+  PRIVATE qcustomplot Qt6::Svg Qt6::SvgWidgets)
+set_target_properties(sharpbox_ui PROPERTIES AUTOMOC ON)
+
+file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
+qt_add_resources(sharpbox_ui resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
+                 FILES "${PROJECT_SOURCE_DIR}/resources/style.qss" ${icons})

@@ -1,0 +1,85 @@
+#include "ui/commands.h"
+
+#include <QDialog>
+#include <QFormLayout>
+
+#include "ui/widgets/parts.h"
+
+namespace sharpbox::ui {
+namespace {
+
+class Table {
+    Q_DECLARE_TR_FUNCTIONS(Commands)
+
+public:
+    struct Row {
+        QString title;
+        QList<QKeySequence> keys;
+    };
+
+    /// In the order of Command.
+    static QList<Row> rows() {
+        return {{tr("New project"), {QKeySequence::New}},
+                {tr("Open a config"), {QKeySequence::Open}},
+                {tr("Save the settings"), {QKeySequence::Save}},
+                {tr("Start or resume"), {Qt::Key_F5}},
+                {tr("Pause"), {Qt::Key_F6}},
+                {tr("Stop and save"), {Qt::SHIFT | Qt::Key_F5}},
+                {tr("Show this list"), {Qt::Key_F1, Qt::Key_Question}},
+                {tr("Image: zoom in"), {Qt::Key_Plus, Qt::Key_Equal}},
+                {tr("Image: zoom out"), {Qt::Key_Minus}},
+                {tr("Image: fit"), {Qt::Key_F}},
+                {tr("Image: actual pixels"), {Qt::CTRL | Qt::Key_0}},
+                {tr("Previous image"), {Qt::Key_A, Qt::Key_Left}},
+                {tr("Next image"), {Qt::Key_D, Qt::Key_Right}},
+                {tr("Image: copy the view"), {QKeySequence::Copy}}};
+    }
+
+    static QList<std::pair<QString, QString>> gestures() {
+        return {{tr("Image: zoom, pan"), tr("Wheel, drag")},
+                {tr("Chart: zoom"), tr("Drag a box, or Ctrl+wheel")},
+                {tr("Chart: pan"), tr("Alt+drag")},
+                {tr("Chart or image: reset"), tr("Double-click")}};
+    }
+
+    static QString sheetTitle() { return tr("Keys"); }
+};
+
+QString keysText(const QList<QKeySequence>& keys) {
+    QStringList names;
+    for (const QKeySequence& key : keys) names << key.toString(QKeySequence::NativeText);
+    return names.join(", ");
+}
+
+}  // namespace
+
+QAction* addCommand(QWidget* owner, Command command, const std::function<void()>& handler) {
+    const Table::Row row = Table::rows().at(static_cast<int>(command));
+    auto* action = new QAction(row.title, owner);
+    action->setShortcuts(row.keys);
+    if (command >= Command::ZoomIn) action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    owner->addAction(action);
+    QObject::connect(action, &QAction::triggered, owner, handler);
+    return action;
+}
+
+QString commandToolTip(Command command) {
+    const Table::Row row = Table::rows().at(static_cast<int>(command));
+    return QString("%1 (%2)").arg(row.title, keysText(row.keys));
+}
+
+void showHelpSheet(QWidget* parent) {
+    auto* sheet = new QDialog(parent);
+    sheet->setAttribute(Qt::WA_DeleteOnClose);
+    sheet->setWindowTitle(Table::sheetTitle());
+    auto* form = new QFormLayout(sheet);
+    form->setContentsMargins(24, 20, 24, 20);
+    form->setHorizontalSpacing(32);
+    for (const Table::Row& row : Table::rows())
+        form->addRow(label(row.title), label(keysText(row.keys), "heading"));
+    for (const auto& [title, gesture] : Table::gestures())
+        form->addRow(label(title), label(gesture, "heading"));
+    sheet->show();
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include <QAction>
+
+// The one table of commands with keys. Shortcuts, tooltips and the help sheet come from it.
+namespace sharpbox::ui {
+
+enum class Command : std::uint8_t {
+    NewProject,
+    Open,
+    SaveSettings,
+    StartOrResume,
+    Pause,
+    Stop,
+    Help,
+    // These act only while an image has the focus.
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    ActualPixels,
+    Previous,
+    Next,
+    CopyView,
+};
+
+/// An action of `owner` that the command's keys trigger.
+QAction* addCommand(QWidget* owner, Command command, const std::function<void()>& handler);
+
+/// "Pause (F6)".
+QString commandToolTip(Command command);
+
+/// Lists every key and mouse gesture, in a window that is not modal.
+void showHelpSheet(QWidget* parent);
+
+}  // namespace sharpbox::ui

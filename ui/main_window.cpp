@@ -1,0 +1,239 @@
+#include "ui/main_window.h"
+
+#include <QCloseEvent>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QStyleHints>
+
+#include "core/base/files.h"
+#include "core/run/run_folder.h"
+#include "ui/commands.h"
+#include "ui/pages/new_project_page.h"
+#include "ui/pages/settings_page.h"
+#include "ui/pages/start_page.h"
+#include "ui/pages/train_page.h"
+#include "ui/text.h"
+#include "ui/widgets/side_bar.h"
+
+namespace sharpbox::ui {
+
+MainWindow::MainWindow(const Tasks& tasks, Preferences& preferences)
+    : preferences_(&preferences),
+      projects_(tasks, preferences),
+      sideBar_(new SideBar(preferences.theme())),
+      banner_(new ProblemBanner(tr("Dismiss"))) {
+    applyTheme(preferences.theme());
+    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this,
+            [this] { applyTheme(preferences_->theme()); });
+    connect(sideBar_, &SideBar::themeChosen, this, [this](ThemeChoice theme) {
+        preferences_->setTheme(theme);
+        applyTheme(theme);
+    });
+
+    busy_->setRange(0, 0);
+    busy_->hide();
+    auto* notices = new QVBoxLayout;
+    notices->setContentsMargins(18, 0, 18, 0);
+    notices->addWidget(banner_);
+    banner_->setStyleSheet("#banner { margin-top: 12px; }");
+    auto* right = new QVBoxLayout;
+    right->addLayout(notices);
+    right->addWidget(pages_, 1);
+    right->addWidget(busy_);
+    setCentralWidget(new QWidget);
+    auto* row = new QHBoxLayout(centralWidget());
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(sideBar_);
+    row->addLayout(right, 1);
+
+    addPages(tasks);
+    addCommands();
+    followSessions();
+    showPage(Start);
+    updateTitle();
+    setWindowIcon(QIcon(":/icons/sharpbox.svg"));
+    setAcceptDrops(true);
+    if (!restoreGeometry(preferences.geometry())) {
+        resize(QSize(1360, 820).boundedTo(screen()->availableSize() - QSize(16, 48)));
+    }
+}
+
+MainWindow::~MainWindow() {
+    // The pages point at the sessions, which as members would go first.
+    delete centralWidget();
+}
+
+void MainWindow::addPages(const Tasks& tasks) {
+    auto* start = new StartPage(projects_, *preferences_);
+    newProject_ = new NewProjectPage(tasks, *preferences_);
+    settings_ = new SettingsPage(projects_);
+    train_ = new TrainPage(projects_, training_);
+    for (QWidget* page : std::initializer_list<QWidget*>{start, newProject_, settings_, train_})
+        pages_->addWidget(page);
+    sideBar_->addPage("startPage", tr("Start"), icon("home"));
+    sideBar_->addPage("newProjectPage", tr("New project"), icon("plus"));
+    sideBar_->addPage("settingsPage", tr("Settings"), icon("sliders"));
+    sideBar_->addPage("trainPage", tr("Train"), icon("chart"));
+    for (const Page page : {Settings, Train}) sideBar_->setPageEnabled(page, false);
+
+    connect(sideBar_, &SideBar::pageChosen, this, &MainWindow::showPage);
+    connect(start, &StartPage::demoRequested, this, [this](int index) {
+        open(
+            [task = projects_.tasks()[index], home = preferences_->projectsFolder()] {
+                return createDemo(*task, unusedPath(home / ("demo-" + task->id())));
+            },
+            true);
+    });
+    connect(start, &StartPage::newProjectRequested, this, [this] { showPage(NewProject); });
+    connect(start, &StartPage::chooseConfigRequested, this, &MainWindow::chooseConfig);
+    connect(start, &StartPage::chooseRunRequested, this, [this] {
+        const QString folder = QFileDialog::getExistingDirectory(
+            this, tr("Open a run"), shown(preferences_->projectsFolder()));
+        if (!folder.isEmpty()) open([path = toPath(folder)] { return path; }, false);
+    });
+    connect(start, &StartPage::openRequested, this,
+            [this](const QString& path) { openPath(toPath(path)); });
+    connect(newProject_, &NewProjectPage::projectRequested, this, &MainWindow::open);
+    connect(train_, &TrainPage::settingsRequested, this, [this] {
+        showPage(Settings);
+        settings_->revealFirstError();
+    });
+}
+
+void MainWindow::addCommands() {
+    addCommand(this, Command::NewProject, [this] { showPage(NewProject); });
+    addCommand(this, Command::Open, [this] { chooseConfig(); });
+    addCommand(this, Command::SaveSettings, [this] {
+        if (projects_.isModified()) projects_.save();
+    });
+    addCommand(this, Command::StartOrResume, [this] {
+        if (projects_.project() == nullptr || projects_.isOpening()) return;
+        showPage(Train);
+        train_->startOrResume();
+    });
+    addCommand(this, Command::Pause, [this] { training_.pause(); });
+    addCommand(this, Command::Stop, [this] { training_.stop(); });
+    addCommand(this, Command::Help, [this] { showHelpSheet(this); });
+}
+
+void MainWindow::followSessions() {
+    connect(banner_, &ProblemBanner::buttonClicked, banner_, &QWidget::hide);
+    connect(&projects_, &ProjectSession::openingChanged, this, [this] {
+        busy_->setVisible(projects_.isOpening());
+        pages_->setEnabled(!projects_.isOpening());
+    });
+    connect(&projects_, &ProjectSession::opened, this, [this] {
+        for (const Page page : {Settings, Train}) sideBar_->setPageEnabled(page, true);
+    });
+    connect(&projects_, &ProjectSession::edited, this, &MainWindow::updateTitle);
+    connect(&projects_, &ProjectSession::failed, this, [this](const Problems& problems) {
+        if (pages_->currentIndex() == NewProject) {
+            newProject_->showProblems(problems);
+        } else {
+            banner_->setProblems(problems);
+        }
+    });
+    connect(&training_, &TrainingSession::ended, this, [this](const Problems& errors) {
+        // If the last save failed, the window stays to say so.
+        if (std::exchange(closesAfterRun_, false) && errors.empty()) close();
+    });
+}
+
+void MainWindow::showPage(int page) {
+    banner_->hide();
+    pages_->setCurrentIndex(page);
+    sideBar_->setCurrent(page);
+    pages_->setFocus();
+}
+
+void MainWindow::chooseConfig() {
+    const QString file = QFileDialog::getOpenFileName(this, tr("Open a config"),
+                                                      shown(preferences_->projectsFolder()),
+                                                      tr("Configs (*.yml *.yaml);;All files (*)"));
+    if (!file.isEmpty()) openPath(toPath(file));
+}
+
+void MainWindow::openPath(const fs::path& path) {
+    if (isFolder(path) && !isFile(path / kRunConfigName)) {
+        newProject_->setDataFolder(absolutePath(path));
+        showPage(NewProject);
+    } else {
+        open([path] { return path; }, false);
+    }
+}
+
+void MainWindow::open(const std::function<fs::path()>& locate, bool startsTraining) {
+    if (training_.isActive()) {
+        banner_->setProblems(
+            {{Severity::Warning,
+              msg("A run is under way."),
+              {},
+              msg("Stop it before you open another project. You can resume it later.")}});
+        return;
+    }
+    if (!confirmLeavingEdits()) return;
+    banner_->hide();
+    projects_.open(locate, [this, startsTraining] {
+        showPage(startsTraining || isRunFolder(projects_.project()->runFolder()) ? Train
+                                                                                 : Settings);
+        if (startsTraining) train_->startOrResume();
+    });
+}
+
+bool MainWindow::confirmLeavingEdits() {
+    if (!projects_.isModified()) return true;
+    const auto answer = QMessageBox::question(
+        this, tr("Unsaved settings"), tr("Save your changes to the settings?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && projects_.save());
+}
+
+void MainWindow::updateTitle() {
+    const Project* project = projects_.project();
+    setWindowTitle(project != nullptr
+                       ? projectTitle(project->document().file()).replace("[*]", "[*][*]") +
+                             "[*] – Sharpbox"
+                       : "Sharpbox");
+    if (project != nullptr) setWindowModified(projects_.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->ignore();
+    if (training_.isActive()) {
+        if (closesAfterRun_) return;
+        const auto answer =
+            QMessageBox::question(this, tr("A run is under way"),
+                                  tr("Save it, stop it and quit? You can resume it later."));
+        if (answer != QMessageBox::Yes) return;
+    }
+    // Asked again, since the run may have ended while the question was open.
+    if (training_.isActive()) {
+        closesAfterRun_ = true;
+        training_.stop();
+        showPage(Train);
+    } else if (confirmLeavingEdits()) {
+        preferences_->setGeometry(saveGeometry());
+        event->accept();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (urls.size() == 1 && urls[0].isLocalFile()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Afterwards, so that a question about unsaved settings does not hold up the other program.
+    QTimer::singleShot(0, this,
+                       [this, path = toPath(event->mimeData()->urls().value(0).toLocalFile())] {
+                           openPath(path);
+                       });
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+
+#include <QMainWindow>
+#include <QProgressBar>
+#include <QStackedWidget>
+
+#include "ui/session/project_session.h"
+#include "ui/session/training_session.h"
+
+namespace sharpbox::ui {
+
+class NewProjectPage;
+class ProblemBanner;
+class SettingsPage;
+class SideBar;
+class TrainPage;
+
+/// Holds the sessions and the pages, and moves between them.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow(const Tasks& tasks, Preferences& preferences);
+    ~MainWindow() override;
+
+    /// Opens a config or a run. Any other folder becomes a new project's data.
+    void openPath(const fs::path& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    enum Page : char { Start, NewProject, Settings, Train };
+
+    void addPages(const Tasks& tasks);
+    void addCommands();
+    void followSessions();
+    void showPage(int page);
+    void chooseConfig();
+    void open(const std::function<fs::path()>& locate, bool startsTraining);
+    bool confirmLeavingEdits();
+    void updateTitle();
+
+    Preferences* preferences_;
+    ProjectSession projects_;
+    TrainingSession training_;
+    SideBar* sideBar_;
+    QStackedWidget* pages_ = new QStackedWidget;
+    QProgressBar* busy_ = new QProgressBar;
+    ProblemBanner* banner_;
+    NewProjectPage* newProject_ = nullptr;
+    SettingsPage* settings_ = nullptr;
+    TrainPage* train_ = nullptr;
+    bool closesAfterRun_ = false;
+};
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,163 @@
+#include "ui/pages/new_project_page.h"
+
+#include <QRadioButton>
+
+#include "core/base/files.h"
+#include "core/base/os.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+#include "ui/widgets/parts.h"
+
+namespace sharpbox::ui {
+namespace {
+
+/// The window has no working directory, so a relative answer starts at home.
+fs::path pathIn(const ConfigValue& answers, const std::string& key) {
+    const ConfigValue* value = answers.find(key);
+    return value != nullptr ? resolveUserPath(value->toText(), os::homeFolder()) : fs::path();
+}
+
+fs::path suggestedFolder(const ConfigValue& answers, const Preferences& preferences) {
+    const fs::path name = pathIn(answers, "data").filename();
+    return unusedPath(preferences.projectsFolder() / (name.empty() ? "project" : name));
+}
+
+}  // namespace
+
+NewProjectPage::NewProjectPage(Tasks tasks, Preferences& preferences)
+    : tasks_(std::move(tasks)),
+      preferences_(&preferences),
+      folderSpec_{"project_folder",
+                  OptionType::Folder,
+                  {},
+                  msg("Project folder"),
+                  msg("The config and the runs go here. Your images stay where they are.")},
+      folderField_(new OptionField(folderSpec_, folderSpec_.key)) {
+    QFrame* place = card();
+    auto* placeRow = new QVBoxLayout(place);
+    placeRow->setContentsMargins(18, 12, 14, 12);
+    placeRow->addWidget(folderField_);
+    folderField_->setRoot(os::homeFolder());
+
+    auto* content = new QWidget;
+    auto* body = new QVBoxLayout(content);
+    body->setContentsMargins(0, 0, 0, 0);
+    body->setSpacing(12);
+    presetRow_->setSpacing(12);
+    body->addLayout(presetRow_);
+    body->addWidget(form_);
+    body->addWidget(place);
+    body->addStretch(1);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(24, 16, 24, 16);
+    column->setSpacing(12);
+    column->addLayout(makeTaskChoice());
+    column->addWidget(scrolled(content), 1);
+    column->addWidget(banner_);
+    column->addLayout(makeFooter());
+
+    connect(form_, &OptionForm::edited, this, &NewProjectPage::answer);
+    connect(folderField_, &OptionField::edited, this,
+            [this](const ConfigValue& value) { chosenFolder_ = value.toText(); });
+    chooseTask(0);
+}
+
+QLayout* NewProjectPage::makeTaskChoice() {
+    auto* row = new QHBoxLayout;
+    row->addWidget(label(tr("New project"), "title"));
+    row->addSpacing(16);
+    for (int i = 0; i < std::ssize(tasks_); ++i) {
+        QPushButton* choice =
+            button("task:" + QString::fromStdString(tasks_[i]->id()), shown(tasks_[i]->title()));
+        choice->setCheckable(true);
+        taskButtons_.addButton(choice, i);
+        row->addWidget(choice);
+    }
+    row->addStretch();
+    connect(&taskButtons_, &QButtonGroup::idClicked, this, &NewProjectPage::chooseTask);
+    return row;
+}
+
+QLayout* NewProjectPage::makeFooter() {
+    QPushButton* create = button("create", tr("Create and review the settings"));
+    QPushButton* start =
+        button("createAndStart", tr("Create and start"), whiteIcon("play"), "primary");
+    connect(create, &QPushButton::clicked, this, [this] { request(false); });
+    connect(start, &QPushButton::clicked, this, [this] { request(true); });
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    row->addWidget(create);
+    row->addWidget(start);
+    return row;
+}
+
+void NewProjectPage::chooseTask(int index) {
+    if (task_ == tasks_[index]) return;
+    task_ = tasks_[index];
+    taskButtons_.button(index)->setChecked(true);
+    for (QAbstractButton* old : presetButtons_.buttons()) delete old->parentWidget();
+    for (const Preset& preset : task_->presets()) {
+        QFrame* frame = card();
+        frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        auto* choice = new QRadioButton(shown(preset.title));
+        choice->setObjectName("preset:" + QString::fromStdString(preset.id));
+        presetButtons_.addButton(choice, presetRow_->count());
+        auto* column = new QVBoxLayout(frame);
+        column->setContentsMargins(18, 12, 14, 12);
+        column->addWidget(choice);
+        column->addWidget(paragraph(shown(preset.description), "muted"));
+        column->addStretch();
+        presetRow_->addWidget(frame, 1);
+    }
+    presetButtons_.button(0)->setChecked(true);
+    const ConfigValue* data = answers_.find("data");
+    const ConfigValue kept = data != nullptr ? *data : ConfigValue();
+    answers_ = ConfigValue::map();
+    answer("data", kept);
+}
+
+void NewProjectPage::setDataFolder(const fs::path& folder) {
+    for (int i = 0; i < std::ssize(tasks_); ++i) {
+        if (tasks_[i]->recognisesData(folder)) chooseTask(i);
+    }
+    answer("data", toUtf8(folder));
+}
+
+void NewProjectPage::answer(const std::string& key, const ConfigValue& value) {
+    if (value.isNull()) {
+        answers_.remove(key);
+    } else {
+        answers_.set(key, value);
+    }
+    form_->showOptions({task_->questions(), answers_, {}, os::homeFolder()});
+    if (chosenFolder_.empty())
+        folderField_->showValue(toUtf8(suggestedFolder(answers_, *preferences_)));
+    showProblems({});
+}
+
+void NewProjectPage::showProblems(const Problems& problems) {
+    banner_->setProblems(form_->showProblems(problems));
+}
+
+void NewProjectPage::request(bool startsTraining) {
+    ConfigValue answers = answers_;
+    for (const OptionSpec& spec : task_->questions().options()) {
+        const bool isPath = spec.type == OptionType::Folder || spec.type == OptionType::File;
+        const ConfigValue* given = answers.find(spec.key);
+        const bool isAddress = given != nullptr && given->toText().find("://") != std::string::npos;
+        if (isPath && given != nullptr && !isAddress)
+            answers.set(spec.key, toUtf8(pathIn(answers, spec.key)));
+    }
+    const fs::path folder = chosenFolder_.empty()
+                                ? suggestedFolder(answers, *preferences_)
+                                : resolveUserPath(chosenFolder_, os::homeFolder());
+    showProblems({});
+    emit projectRequested(
+        [task = task_, preset = task_->presets()[presetButtons_.checkedId()].id, answers, folder] {
+            return createProject(*task, preset, answers, folder);
+        },
+        startsTraining);
+}
+
+}  // namespace sharpbox::ui

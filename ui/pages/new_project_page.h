@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QButtonGroup>
+#include <QHBoxLayout>
+
+#include "ui/session/project_session.h"
+#include "ui/widgets/option_form.h"
+#include "ui/widgets/problem_views.h"
+
+namespace sharpbox::ui {
+
+/// Asks for a task, a preset and the task's own questions, and makes a project of the answers.
+class NewProjectPage : public QWidget {
+    Q_OBJECT
+
+public:
+    NewProjectPage(Tasks tasks, Preferences& preferences);
+
+    void setDataFolder(const fs::path& folder);
+    void showProblems(const Problems& problems);
+
+signals:
+    /// `create` makes the project and returns its config. It belongs on another thread.
+    void projectRequested(const std::function<fs::path()>& create, bool startsTraining);
+
+private:
+    QLayout* makeTaskChoice();
+    QLayout* makeFooter();
+    void chooseTask(int index);
+    void answer(const std::string& key, const ConfigValue& value);
+    void request(bool startsTraining);
+
+    Tasks tasks_;
+    Preferences* preferences_;
+    std::shared_ptr<const Task> task_;
+    ConfigValue answers_ = ConfigValue::map();
+    QButtonGroup taskButtons_;
+    QButtonGroup presetButtons_;
+    QHBoxLayout* presetRow_ = new QHBoxLayout;
+    OptionForm* form_ = new OptionForm;
+    ProblemBanner* banner_ = new ProblemBanner;
+    OptionSpec folderSpec_;
+    OptionField* folderField_;
+    std::string chosenFolder_;  ///< Empty while the folder follows the data's name.
+};
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QPlainTextEdit>
+#include <QStackedWidget>
+
+#include "ui/session/project_session.h"
+#include "ui/widgets/option_form.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/problem_views.h"
+
+namespace sharpbox::ui {
+
+/// The open config, as a form or as its YAML. Each follows the other.
+class SettingsPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SettingsPage(ProjectSession& projects);
+
+    /// Scrolls to the first field that has an error.
+    void revealFirstError();
+
+private:
+    QLayout* makeHeader();
+    QLayout* makeRootRow();
+    void showProject();
+    void showProblems();
+
+    ProjectSession* projects_;
+    ElidedLabel* file_ = new ElidedLabel("muted", Qt::ElideMiddle);
+    ElidedLabel* root_ = new ElidedLabel("", Qt::ElideMiddle);
+    QPushButton* formTab_ = button("formTab", tr("Form"));
+    QPushButton* errorCount_ = button("errorCount", {}, {}, "flat");
+    QPushButton* revert_ = button("revert", tr("Revert"));
+    QPushButton* save_ = button("saveSettings", tr("Save"), {}, "primary");
+    ProblemBanner* banner_ = new ProblemBanner;
+    ProblemBanner* remarks_ = new ProblemBanner;
+    QStackedWidget* views_ = new QStackedWidget;
+    QScrollArea* scroller_ = nullptr;
+    OptionForm* form_ = new OptionForm;
+    QPlainTextEdit* yaml_ = new QPlainTextEdit;
+    bool isTyping_ = false;
+};
+
+}  // namespace sharpbox::ui

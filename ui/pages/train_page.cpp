@@ -1,0 +1,184 @@
+#include "ui/pages/train_page.h"
+
+#include <QDesktopServices>
+#include <QSplitter>
+#include <QVBoxLayout>
+
+#include "ui/commands.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+#include "ui/widgets/chart_panel.h"
+#include "ui/widgets/preview_panel.h"
+#include "ui/widgets/status_strip.h"
+
+namespace sharpbox::ui {
+
+using State = TrainingSession::State;
+
+TrainPage::TrainPage(const ProjectSession& projects, TrainingSession& training)
+    : projects_(&projects),
+      training_(&training),
+      primary_(button("start", {}, whiteIcon("play"), "primary")),
+      alternative_(button("alternative", {}, icon("restart"))),
+      pause_(button("pause", tr("Pause"), icon("pause"))),
+      stop_(button("stop", tr("Stop"), icon("stop"))),
+      save_(button("saveNow", tr("Save now"), icon("save"))),
+      folder_(button("runFolder", tr("Files"), icon("folder"))) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(18, 14, 18, 14);
+    column->setSpacing(10);
+    column->addLayout(makeHeader());
+    column->addWidget(errors_);
+    column->addWidget(new StatusStrip(training, run_));
+    column->addWidget(makeBody(), 1);
+
+    connect(errors_, &ProblemBanner::buttonClicked, this, &TrainPage::settingsRequested);
+    connect(&projects, &ProjectSession::opened, this, [this] {
+        hasTrainedHere_ = false;
+        shownRecord_.clear();
+        messages_->clear();
+        errors_->setProblems({});
+    });
+    connect(&projects, &ProjectSession::edited, this, &TrainPage::followProject);
+    connect(&run_, &RunWatcher::infoChanged, this, &TrainPage::updateButtons);
+    connect(&run_, &RunWatcher::infoChanged, this, &TrainPage::showRecord);
+    connect(&training, &TrainingSession::changed, this, &TrainPage::updateButtons);
+    connect(&training, &TrainingSession::message, this, [this](const Problem& message) {
+        messages_->add(message);
+        messages_->scrollToBottom();
+    });
+    connect(&training, &TrainingSession::ended, this, [this](const Problems& errors) {
+        errors_->setProblems(errors);
+        followProject();
+        run_.refresh();
+    });
+    updateButtons();
+}
+
+QLayout* TrainPage::makeHeader() {
+    primary_->setToolTip(commandToolTip(Command::StartOrResume));
+    pause_->setToolTip(commandToolTip(Command::Pause));
+    stop_->setToolTip(commandToolTip(Command::Stop));
+    folder_->setToolTip(tr("Open the run's folder, which holds the weights"));
+    connect(primary_, &QPushButton::clicked, this, &TrainPage::startOrResume);
+    connect(alternative_, &QPushButton::clicked, this, [this] { start(!isUnfinished()); });
+    connect(pause_, &QPushButton::clicked, training_, &TrainingSession::pause);
+    connect(stop_, &QPushButton::clicked, training_, &TrainingSession::stop);
+    connect(save_, &QPushButton::clicked, training_, &TrainingSession::saveNow);
+    connect(folder_, &QPushButton::clicked, this,
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(shown(run_.folder()))); });
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(title_, 1);
+    for (QPushButton* each : {alternative_, primary_, pause_, stop_, save_, folder_})
+        row->addWidget(each);
+    return row;
+}
+
+QWidget* TrainPage::makeBody() {
+    auto* across = new QSplitter;
+    across->addWidget(new ChartPanel(run_));
+    across->addWidget(new PreviewPanel(run_));
+    across->setSizes({6200, 3800});
+
+    QFrame* log = card();
+    auto* logColumn = new QVBoxLayout(log);
+    logColumn->setContentsMargins(10, 6, 4, 6);
+    messages_->setObjectName("messages");
+    messages_->setMinimumHeight(24);
+    logColumn->addWidget(messages_);
+
+    auto* down = new QSplitter(Qt::Vertical);
+    down->addWidget(across);
+    down->addWidget(log);
+    down->setSizes({8600, 1400});
+    for (QSplitter* splitter : {across, down}) {
+        splitter->setHandleWidth(10);
+        splitter->setChildrenCollapsible(false);
+    }
+    return down;
+}
+
+void TrainPage::followProject() {
+    // Edits during a run are for the next one.
+    if (training_->isActive()) return;
+    run_.watch(projects_->project()->runFolder());
+    title_->setFullText(shown(run_.folder().filename()));
+}
+
+bool TrainPage::isUnfinished() const {
+    const auto& info = run_.info();
+    return run_.savedStep() && (!info || info->status != RunStatus::Finished);
+}
+
+bool TrainPage::isTrainingElsewhere() const {
+    const auto& info = run_.info();
+    return !training_->isActive() && info &&
+           (info->status == RunStatus::Running || info->status == RunStatus::Paused);
+}
+
+void TrainPage::startOrResume() {
+    if (training_->isActive()) {
+        training_->resume();
+    } else if (projects_->project() != nullptr && !isTrainingElsewhere()) {
+        start(isUnfinished());
+    }
+}
+
+void TrainPage::start(bool resume) {
+    if (const auto& syntaxError = projects_->syntaxError()) {
+        errors_->setProblems({*syntaxError});
+        return;
+    }
+    hasTrainedHere_ = true;
+    messages_->clear();
+    errors_->setProblems({});
+    training_->start(*projects_->project(), resume);
+}
+
+void TrainPage::updateButtons() {
+    const State state = training_->state();
+    const bool isHeld = state == State::Paused || state == State::Pausing;
+    const bool canStart = state == State::Idle && !isTrainingElsewhere();
+    const bool hasRun = run_.info().has_value() && state == State::Idle;
+    const QString keepsOld = tr("The present run is kept, under another name.");
+    const QString startText = hasRun ? tr("Start a new run") : tr("Start");
+    primary_->setText(isHeld || (state == State::Idle && isUnfinished()) ? tr("Resume")
+                                                                         : startText);
+    primary_->setEnabled(canStart || isHeld);
+    alternative_->setVisible(canStart && run_.savedStep());
+    alternative_->setText(isUnfinished() ? tr("Start a new run") : tr("Continue"));
+    alternative_->setToolTip(isUnfinished() ? keepsOld
+                                            : tr("Goes on from the last step, once you have raised "
+                                                 "the run's length in the settings."));
+    pause_->setEnabled(state == State::Running);
+    stop_->setEnabled(state != State::Idle && state != State::Stopping);
+    save_->setEnabled(stop_->isEnabled());
+    folder_->setEnabled(run_.info() || run_.savedStep());
+}
+
+void TrainPage::showRecord() {
+    if (hasTrainedHere_) return;
+    Problems lines = run_.problems();
+    if (const auto& info = run_.info()) {
+        lines.push_back({Severity::Note, Message::verbatim(info->origin)});
+        if (!info->failure.empty())
+            lines.push_back({Severity::Error, Message::verbatim(info->failure)});
+        if (info->status == RunStatus::Interrupted) {
+            lines.push_back({Severity::Warning,
+                             msg("This run ended without saying why."),
+                             {},
+                             run_.savedStep()
+                                 ? msg("Resume goes on from step %1.", *run_.savedStep())
+                                 : Message()});
+        }
+    } else if (lines.empty()) {
+        lines.push_back({Severity::Note, msg("The run will be written to %1.", run_.folder())});
+    }
+    if (const std::string record = Error(lines).what(); record != shownRecord_) {
+        shownRecord_ = record;
+        messages_->setProblems(lines);
+    }
+}
+
+}  // namespace sharpbox::ui

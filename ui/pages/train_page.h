@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QPushButton>
+
+#include "ui/session/project_session.h"
+#include "ui/session/run_watcher.h"
+#include "ui/session/training_session.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/problem_views.h"
+
+namespace sharpbox::ui {
+
+/// Controls the project's run, and shows what its folder records.
+class TrainPage : public QWidget {
+    Q_OBJECT
+
+public:
+    TrainPage(const ProjectSession& projects, TrainingSession& training);
+
+    /// Resumes a paused or unfinished run, and otherwise starts a new one.
+    void startOrResume();
+
+signals:
+    void settingsRequested();
+
+private:
+    QLayout* makeHeader();
+    QWidget* makeBody();
+    void followProject();
+    void start(bool resume);
+    bool isUnfinished() const;
+    bool isTrainingElsewhere() const;
+    void updateButtons();
+    void showRecord();
+
+    const ProjectSession* projects_;
+    TrainingSession* training_;
+    RunWatcher run_;
+    ElidedLabel* title_ = new ElidedLabel("title");
+    QPushButton* primary_;
+    QPushButton* alternative_;
+    QPushButton* pause_;
+    QPushButton* stop_;
+    QPushButton* save_;
+    QPushButton* folder_;
+    ProblemBanner* errors_ = new ProblemBanner(tr("Open the settings"));
+    ProblemList* messages_ = new ProblemList;
+    bool hasTrainedHere_ = false;
+    std::string shownRecord_;
+};
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <QSettings>
+
+#include "core/base/paths.h"
+#include "ui/theme.h"
+
+namespace sharpbox::ui {
+
+struct RecentProject {
+    fs::path config;
+    fs::path chosenRoot;  ///< Empty unless the user changed it.
+};
+
+/// What the window remembers, in an INI file. See docs/window.md.
+class Preferences {
+public:
+    explicit Preferences(const QString& file = defaultFile());
+    static QString defaultFile();
+
+    ThemeChoice theme() const;
+    void setTheme(ThemeChoice theme);
+
+    /// Where demos and new projects go.
+    fs::path projectsFolder() const;
+    void setProjectsFolder(const fs::path& folder);
+
+    QByteArray geometry() const;
+    void setGeometry(const QByteArray& geometry);
+
+    /// The newest first.
+    std::vector<RecentProject> recentProjects() const;
+    void remember(const RecentProject& project);
+
+private:
+    mutable QSettings settings_;
+};
+
+}  // namespace sharpbox::ui

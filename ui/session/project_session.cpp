@@ -1,0 +1,116 @@
+#include "ui/session/project_session.h"
+
+namespace sharpbox::ui {
+
+ProjectSession::ProjectSession(Tasks tasks, Preferences& preferences)
+    : tasks_(std::move(tasks)), preferences_(&preferences) {}
+
+bool ProjectSession::isModified() const {
+    return project_ && (syntaxError_ || project_->document().text() != savedText_);
+}
+
+bool ProjectSession::isChanged(const std::string& key) const {
+    if (!project_) return false;
+    const auto valueIn = [&](const ConfigValue& values) {
+        const ConfigValue* found = values.find(key);
+        return found != nullptr ? *found : ConfigValue();
+    };
+    return valueIn(project_->document().root()) != valueIn(savedValues_);
+}
+
+void ProjectSession::open(const std::function<fs::path()>& locate,
+                          const std::function<void()>& then) {
+    const auto adopt = [this, then](Project project) {
+        RecentProject recent{project.document().file()};
+        for (const RecentProject& earlier : preferences_->recentProjects()) {
+            if (earlier.config == recent.config && isFolder(earlier.chosenRoot)) recent = earlier;
+        }
+        if (!recent.chosenRoot.empty()) project.setRoot(recent.chosenRoot);
+        preferences_->remember(recent);
+        savedText_ = project.document().text();
+        savedValues_ = project.document().root();
+        project_ = std::move(project);
+        problems_.clear();
+        syntaxError_.reset();
+        emit openingChanged();
+        emit opened();
+        edit([](Project&) {});
+        if (then) then();
+    };
+    opening_.start([locate, tasks = tasks_] { return Project::open(locate(), tasks); }, adopt,
+                   [this](const Problems& problems) {
+                       emit openingChanged();
+                       emit failed(problems);
+                   });
+    emit openingChanged();
+}
+
+void ProjectSession::edit(const std::function<void(Project&)>& change) {
+    if (!project_) return;
+    try {
+        change(*project_);
+    } catch (const std::exception& cause) {
+        emit failed(problemsOf(cause));
+    }
+    emit edited();
+    // In the background, because the checks look at folders, which may be on a slow drive.
+    const auto show = [this](const Problems& problems) {
+        problems_ = problems;
+        emit checked();
+    };
+    checking_.start([project = *project_] { return project.check(); }, show, show);
+}
+
+void ProjectSession::setValue(const std::string& key, const ConfigValue& value) {
+    edit([&](Project& project) {
+        if (const OptionSpec* spec = project.task().schema().find(key)) {
+            for (const std::string& alias : spec->aliases) {
+                project.document().remove(key.substr(0, key.rfind('.') + 1) + alias);
+            }
+        }
+        if (value.isNull()) {
+            project.document().remove(key);
+        } else {
+            project.document().set(key, value);
+        }
+    });
+}
+
+void ProjectSession::setText(const std::string& text) {
+    edit([&](Project& project) {
+        try {
+            project.document().setText(text);
+            syntaxError_.reset();
+        } catch (const Error& error) {
+            syntaxError_ = error.problem();
+        }
+    });
+}
+
+void ProjectSession::setRoot(const fs::path& root) {
+    edit([&](Project& project) {
+        project.setRoot(root);
+        preferences_->remember({project.document().file(), project.root()});
+    });
+}
+
+bool ProjectSession::save() {
+    edit([&](Project& project) {
+        if (syntaxError_) throw Error(Problems{*syntaxError_});
+        project.document().save();
+        savedText_ = project.document().text();
+        savedValues_ = project.document().root();
+    });
+    return !isModified();
+}
+
+void ProjectSession::revert() {
+    edit([&](Project& project) {
+        project.document() = ConfigDocument::load(project.document().file());
+        savedText_ = project.document().text();
+        savedValues_ = project.document().root();
+        syntaxError_.reset();
+    });
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,78 @@
+#include "ui/session/run_watcher.h"
+
+#include "core/run/run_folder.h"
+
+namespace sharpbox::ui {
+
+struct RunWatcher::News {
+    Bookmark bookmark;
+    std::optional<RunInfo> info;
+    Problems problems;
+    std::optional<std::int64_t> savedStep;
+    std::vector<MetricRecord> records;
+    std::optional<Previews> previews;
+};
+
+RunWatcher::RunWatcher() {
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        if (!job_.isBusy()) refresh();
+    });
+    timer_.start(500);
+}
+
+void RunWatcher::watch(const fs::path& folder) {
+    if (folder == folder_) return;
+    folder_ = folder;
+    take({{{}, MetricReader(folder)}});
+    refresh();
+}
+
+void RunWatcher::refresh() {
+    if (folder_.empty()) return;
+    job_.start([folder = folder_, bookmark = bookmark_] { return look(folder, bookmark); },
+               [this](News news) { take(std::move(news)); });
+}
+
+RunWatcher::News RunWatcher::look(const fs::path& folder, Bookmark bookmark) {
+    News news{{{}, MetricReader(folder)}};
+    if (const auto states = listStates(folder); !states.empty())
+        news.savedStep = states.front().step;
+    if (!isRunFolder(folder)) return news;
+    try {
+        // In this order, a run that ends in between is not taken for a crash.
+        const bool wasLive = isRunLive(folder);
+        RunInfo info = readRunInfo(folder);
+        const bool claimsToLive =
+            info.status == RunStatus::Running || info.status == RunStatus::Paused;
+        if (claimsToLive && !wasLive && !isRunLive(folder)) info.status = RunStatus::Interrupted;
+        if (info.started == bookmark.run) news.bookmark = std::move(bookmark);
+        news.bookmark.run = info.started;
+        news.info = std::move(info);
+    } catch (const Error& error) {
+        news.problems = error.problems();
+        return news;
+    }
+    news.records = news.bookmark.metrics.readNew();
+    news.previews = readPreviews(folder, news.bookmark.previewStep);
+    if (news.previews) news.bookmark.previewStep = news.previews->step;
+    return news;
+}
+
+void RunWatcher::take(News news) {
+    const bool isAnotherRun = news.bookmark.run != bookmark_.run;
+    const bool scoresChanged = news.info && (!info_ || info_->scores != news.info->scores);
+    bookmark_ = std::move(news.bookmark);
+    info_ = std::move(news.info);
+    problems_ = std::move(news.problems);
+    savedStep_ = news.savedStep;
+    if (isAnotherRun) history_ = {};
+    for (const MetricRecord& record : news.records) history_.add(record);
+    if (isAnotherRun || news.previews) {
+        previews_ = news.previews.value_or(Previews());
+        emit previewsChanged();
+    }
+    if (isAnotherRun || scoresChanged || !news.records.empty()) emit historyChanged();
+    emit infoChanged();
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,107 @@
+#include "ui/session/training_session.h"
+
+#include <mutex>
+
+namespace sharpbox::ui {
+
+struct TrainingSession::Worker : EventSink {
+    struct Mail {
+        Progress progress;
+        Problems messages;
+        std::optional<Problems> outcome;
+    };
+
+    Worker(Project project, bool resume)
+        : thread([this, project = std::move(project), resume] { train(project, resume); }) {}
+    ~Worker() override {
+        control.stop();
+        thread.join();
+    }
+
+    void train(const Project& project, bool resume) {
+        Problems errors;
+        try {
+            project.train(resume, control, *this);
+        } catch (const std::exception& cause) {
+            errors = problemsOf(cause);
+        }
+        const std::scoped_lock lock(mutex);
+        mail.outcome = std::move(errors);
+    }
+
+    void onProgress(const Progress& progress) override {
+        const std::scoped_lock lock(mutex);
+        mail.progress = progress;
+    }
+
+    void onMessage(const Problem& message) override {
+        const std::scoped_lock lock(mutex);
+        mail.messages.push_back(message);
+    }
+
+    Mail take() {
+        const std::scoped_lock lock(mutex);
+        return {mail.progress, std::exchange(mail.messages, {}), mail.outcome};
+    }
+
+    TrainControl control;
+    std::mutex mutex;
+    Mail mail;
+    std::thread thread;  // Last, so that the rest exists when it starts.
+};
+
+TrainingSession::TrainingSession() {
+    timer_.setInterval(200);
+    connect(&timer_, &QTimer::timeout, this, &TrainingSession::collect);
+}
+
+TrainingSession::~TrainingSession() = default;
+
+TrainingSession::State TrainingSession::state() const {
+    if (!worker_) return State::Idle;
+    if (worker_->control.isStopping()) return State::Stopping;
+    if (!worker_->control.isPaused()) return State::Running;
+    return progress_.activity == Activity::Paused ? State::Paused : State::Pausing;
+}
+
+void TrainingSession::start(const Project& project, bool resume) {
+    if (worker_) return;
+    progress_ = {};
+    worker_ = std::make_unique<Worker>(project, resume);
+    timer_.start();
+    emit started();
+    emit changed();
+}
+
+void TrainingSession::pause() {
+    request(&TrainControl::pause);
+}
+void TrainingSession::resume() {
+    request(&TrainControl::resume);
+}
+void TrainingSession::stop() {
+    request(&TrainControl::stop);
+}
+void TrainingSession::saveNow() {
+    request(&TrainControl::save);
+}
+
+void TrainingSession::request(void (TrainControl::*what)()) {
+    if (!worker_) return;
+    (worker_->control.*what)();
+    emit changed();
+}
+
+void TrainingSession::collect() {
+    const Worker::Mail mail = worker_->take();
+    progress_ = mail.progress;
+    for (const Problem& problem : mail.messages) emit message(problem);
+    if (mail.outcome) {
+        timer_.stop();
+        worker_.reset();
+        emit ended(*mail.outcome);
+    }
+    emit changed();
+}
+
+}  // namespace sharpbox::ui

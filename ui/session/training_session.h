@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <thread>
+
+#include <QObject>
+#include <QTimer>
+
+#include "core/run/project.h"
+
+namespace sharpbox::ui {
+
+/// Trains on a worker thread. The worker leaves plain values in a mailbox, which a timer empties,
+/// so neither side ever waits for the other.
+class TrainingSession : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State : std::uint8_t { Idle, Running, Pausing, Paused, Stopping };
+
+    TrainingSession();
+    /// Stops a run, and waits until it is saved.
+    ~TrainingSession() override;
+
+    State state() const;
+    bool isActive() const { return worker_ != nullptr; }
+    const Progress& progress() const { return progress_; }
+
+    void start(const Project& project, bool resume);
+    void pause();
+    void resume();
+    void stop();
+    void saveNow();
+
+signals:
+    void started();
+    void changed();
+    void message(const sharpbox::Problem& problem);
+    /// `errors` is empty if the run finished or was stopped.
+    void ended(const sharpbox::Problems& errors);
+
+private:
+    struct Worker;
+    void request(void (TrainControl::*what)());
+    void collect();
+
+    std::unique_ptr<Worker> worker_;
+    Progress progress_;
+    QTimer timer_;
+};
+
+}  // namespace sharpbox::ui

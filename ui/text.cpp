@@ -1,0 +1,43 @@
+#include "ui/text.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace sharpbox::ui {
+
+QString shown(const Message& message) {
+    return QString::fromStdString(message.text([](const std::string& english) {
+        return QCoreApplication::translate("core", english.c_str()).toStdString();
+    }));
+}
+
+QString shown(const fs::path& path) {
+    return QDir::toNativeSeparators(QString::fromStdString(toUtf8(path)));
+}
+
+QString shown(const Problem& problem) {
+    Location where = problem.where;
+    // With a line or a key, it is the open config, whose folder would only crowd the message.
+    if (!where.key.empty()) where.file = where.file.filename();
+    const QString place = QString::fromStdString(where.text());
+    return place.isEmpty() ? whatAndFix(problem) : place + ": " + whatAndFix(problem);
+}
+
+QString whatAndFix(const Problem& problem) {
+    return (shown(problem.what) + " " + shown(problem.fix)).trimmed();
+}
+
+QString projectTitle(const fs::path& config) {
+    return shown(config.stem() == "config" ? config.parent_path().filename() : config.stem());
+}
+
+fs::path toPath(const QString& text) {
+    return fromUtf8(text.toStdString());
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? text
+                          : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+}  // namespace sharpbox::ui

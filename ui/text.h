@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QString>
+
+#include "core/base/error.h"
+#include "core/base/paths.h"
+
+// The core's text as the window shows it.
+namespace sharpbox::ui {
+
+/// Translated, in the context "core".
+QString shown(const Message& message);
+/// With the system's own separators.
+QString shown(const fs::path& path);
+/// Where, what and the fix, in one paragraph.
+QString shown(const Problem& problem);
+QString whatAndFix(const Problem& problem);
+
+/// A config's stem, or its folder's name if the stem is just "config".
+QString projectTitle(const fs::path& config);
+
+fs::path toPath(const QString& text);
+
+/// Tooltips guess at HTML, and users' text must stay text.
+QString plainToolTip(const QString& text);
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,147 @@
+#include "ui/widgets/option_field.h"
+
+#include <QFileDialog>
+#include <QHBoxLayout>
+#include <QWheelEvent>
+
+#include "core/config/overrides.h"
+#include "core/config/yaml_writer.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+#include "ui/widgets/parts.h"
+
+namespace sharpbox::ui {
+namespace {
+
+/// Scrolling a form must not change the choices that pass under the pointer.
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+QString textOf(const ConfigValue& value) {
+    return QString::fromStdString(value.isList() || value.isMap() ? toInlineYaml(value)
+                                                                  : value.toText());
+}
+
+}  // namespace
+
+OptionField::OptionField(const OptionSpec& spec, std::string key)
+    : spec_(&spec),
+      key_(std::move(key)),
+      title_(paragraph(shown(spec.label))),
+      remark_(paragraph()) {
+    editor_ = makeEditor();
+    editor_->setObjectName(QString::fromStdString(key_));
+    editor_->setAccessibleName(shown(spec.label));
+    title_->setToolTip(plainToolTip(editor_->objectName()));
+    title_->setFixedWidth(12 * fontMetrics().height() * 3 / 4);
+    remark_->setObjectName(editor_->objectName() + ":remark");
+    remark_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    editor_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    remark_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    remark_->setWordWrap(true);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(14);
+    row->addWidget(title_);
+    row->addWidget(editor_, 4);
+    row->addWidget(remark_, 5);
+    showProblem(nullptr);
+}
+
+QWidget* OptionField::makeEditor() {
+    if (spec_->type == OptionType::Flag) {
+        flag_ = new QCheckBox;
+        connect(flag_, &QCheckBox::clicked, this, [this](bool checked) { emit edited(checked); });
+        return flag_;
+    }
+    if (spec_->type == OptionType::Choice) {
+        choice_ = new SteadyComboBox;
+        for (const std::string& choice : spec_->choices)
+            choice_->addItem(QString::fromStdString(choice));
+        connect(choice_, &QComboBox::activated, this,
+                [this] { emit edited(parseTypedValue(choice_->currentText().toStdString())); });
+        return choice_;
+    }
+    line_ = new QLineEdit;
+    line_->setPlaceholderText(textOf(spec_->fallback));
+    connect(line_, &QLineEdit::textEdited, this, [this] { emit edited(typedValue()); });
+    if (spec_->type == OptionType::Folder || spec_->type == OptionType::File) {
+        QAction* action =
+            line_->addAction(icon("folder", &Colors::muted), QLineEdit::TrailingPosition);
+        action->setToolTip(tr("Browse"));
+        connect(action, &QAction::triggered, this, &OptionField::browse);
+    }
+    return line_;
+}
+
+ConfigValue OptionField::typedValue() const {
+    std::string text = line_->text().trimmed().toStdString();
+    if (text.empty()) return {};
+    switch (spec_->type) {
+    case OptionType::Folder:
+    case OptionType::File:
+        // Windows' "Copy as path" adds these.
+        if (text.size() > 2 && text.starts_with('"') && text.ends_with('"'))
+            text = text.substr(1, text.size() - 2);
+        return text;
+    case OptionType::Text:
+        // A number stays one, as in "num_gpu: 1", unless that would change its digits.
+        return std::to_string(ConfigValue(text).toInteger().value_or(0)) == text
+                   ? parseTypedValue(text)
+                   : text;
+    case OptionType::IntegerList:
+    case OptionType::RealList:
+        if (!text.starts_with('[')) text = "[" + text + "]";
+        break;
+    default: break;
+    }
+    try {
+        const ConfigValue value = parseTypedValue(text);
+        // Python would read 2e-4 as text, so it is written as the number that it is.
+        const auto real = value.isText() ? value.toReal() : std::nullopt;
+        if (!real) return value;
+        const auto whole = spec_->type == OptionType::Integer ? value.toInteger() : std::nullopt;
+        return whole ? ConfigValue(*whole) : ConfigValue(*real);
+    } catch (const Error&) {
+        // Half-typed, most likely. As text, the check says what is wrong with it.
+        return text;
+    }
+}
+
+void OptionField::showValue(const ConfigValue& value) {
+    const ConfigValue& effective = value.isNull() ? spec_->fallback : value;
+    if (flag_ != nullptr) {
+        flag_->setChecked(effective.toFlag().value_or(false));
+    } else if (choice_ != nullptr) {
+        choice_->setPlaceholderText(textOf(effective));
+        choice_->setCurrentIndex(choice_->findText(textOf(effective)));
+    } else if (typedValue() != value) {
+        line_->setText(textOf(value));
+    }
+}
+
+void OptionField::showProblem(const Problem* problem) {
+    remark_->setText(problem != nullptr ? whatAndFix(*problem) : shown(spec_->help));
+    setRole(remark_, problem != nullptr ? severityName(problem->severity) : "muted");
+    setRole(editor_, problem != nullptr && problem->severity == Severity::Error ? "error" : "");
+}
+
+void OptionField::markChanged(bool changed) {
+    title_->setText(shown(spec_->label) + (changed ? QStringLiteral(" •") : QString()));
+    setRole(title_, changed ? "changed" : "");
+}
+
+void OptionField::browse() {
+    const QString start = shown(resolveUserPath(line_->text().toStdString(), root_));
+    const QString chosen = spec_->type == OptionType::Folder
+                               ? QFileDialog::getExistingDirectory(this, shown(spec_->label), start)
+                               : QFileDialog::getOpenFileName(this, shown(spec_->label), start);
+    if (chosen.isEmpty()) return;
+    line_->setText(QString::fromStdString(toUserPath(toPath(chosen), root_)));
+    emit edited(typedValue());
+}
+
+}  // namespace sharpbox::ui

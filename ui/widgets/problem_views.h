@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QFrame>
+#include <QListWidget>
+#include <QPushButton>
+
+#include "core/base/error.h"
+
+namespace sharpbox::ui {
+
+/// Notes, warnings and errors, each with its icon. Ctrl+C copies the selected ones.
+class ProblemList : public QListWidget {
+    Q_OBJECT
+
+public:
+    ProblemList();
+
+    void add(const Problem& problem);
+    void setProblems(const Problems& problems);
+    /// The height that shows every row at the present width.
+    int contentHeight();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+};
+
+/// A framed list that takes no room while there is nothing to say.
+class ProblemBanner : public QFrame {
+    Q_OBJECT
+
+public:
+    /// `buttonText` may be empty, for no button.
+    explicit ProblemBanner(const QString& buttonText = {});
+
+    void setProblems(const Problems& problems);
+
+signals:
+    void buttonClicked();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fitHeight();
+
+    ProblemList* list_ = new ProblemList;
+};
+
+}  // namespace sharpbox::ui

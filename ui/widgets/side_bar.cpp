@@ -1,0 +1,59 @@
+#include "ui/widgets/side_bar.h"
+
+#include <QComboBox>
+#include <QSvgWidget>
+
+#include "ui/commands.h"
+#include "ui/widgets/parts.h"
+
+namespace sharpbox::ui {
+
+SideBar::SideBar(ThemeChoice theme) {
+    setObjectName("sideBar");
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    auto* logo = new QSvgWidget(":/icons/sharpbox.svg");
+    logo->setFixedSize(26, 26);
+    auto* brand = new QHBoxLayout;
+    brand->setContentsMargins(8, 4, 12, 14);
+    brand->setSpacing(9);
+    brand->addWidget(logo);
+    brand->addWidget(label("Sharpbox", "figure"), 1);
+
+    auto* themes = new QComboBox;
+    themes->setObjectName("theme");
+    themes->setFocusPolicy(Qt::TabFocus);
+    themes->addItems({tr("System theme"), tr("Light"), tr("Dark")});
+    themes->setCurrentIndex(static_cast<int>(theme));
+    connect(themes, &QComboBox::currentIndexChanged, this,
+            [this](int index) { emit themeChosen(static_cast<ThemeChoice>(index)); });
+    QPushButton* keys = button("keys", " " + tr("Keys"), icon("keyboard"));
+    connect(keys, &QPushButton::clicked, this, [this] { showHelpSheet(window()); });
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 14, 10, 14);
+    column->addLayout(brand);
+    list_->setSpacing(3);
+    column->addLayout(list_);
+    column->addStretch();
+    column->addWidget(keys);
+    column->addWidget(themes);
+    connect(&pages_, &QButtonGroup::idClicked, this, &SideBar::pageChosen);
+}
+
+void SideBar::addPage(const QString& name, const QString& title, const QIcon& icon) {
+    QPushButton* entry = button(name, " " + title, icon);
+    entry->setCheckable(true);
+    entry->setIconSize({18, 18});
+    pages_.addButton(entry, list_->count());
+    list_->addWidget(entry);
+}
+
+void SideBar::setCurrent(int page) {
+    pages_.button(page)->setChecked(true);
+}
+
+void SideBar::setPageEnabled(int page, bool enabled) {
+    pages_.button(page)->setEnabled(enabled);
+}
+
+}  // namespace sharpbox::ui

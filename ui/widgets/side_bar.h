@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QButtonGroup>
+#include <QFrame>
+#include <QVBoxLayout>
+
+#include "ui/theme.h"
+
+namespace sharpbox::ui {
+
+/// The list of pages, with the theme and the help below it.
+class SideBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit SideBar(ThemeChoice theme);
+
+    /// Pages are numbered in the order of these calls.
+    void addPage(const QString& name, const QString& title, const QIcon& icon);
+    void setCurrent(int page);
+    void setPageEnabled(int page, bool enabled);
+
+signals:
+    void pageChosen(int page);
+    void themeChosen(sharpbox::ui::ThemeChoice theme);
+
+private:
+    QButtonGroup pages_;
+    QVBoxLayout* list_ = new QVBoxLayout;
+};
+
+}  // namespace sharpbox::ui
