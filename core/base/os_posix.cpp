@@ -3,6 +3,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <tuple>
 
 #include <fcntl.h>
 #include <malloc.h>
@@ -68,7 +69,7 @@ std::error_code replaceFile(const std::filesystem::path& source,
     std::error_code error = syncToDisk(source);
     if (!error) std::filesystem::rename(source, target, error);
     // The file is whole either way; this only makes its new name survive a power cut.
-    if (!error) static_cast<void>(syncToDisk(std::filesystem::absolute(target).parent_path()));
+    if (!error) std::ignore = syncToDisk(std::filesystem::absolute(target).parent_path());
     return error;
 }
 

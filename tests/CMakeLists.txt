@@ -1,0 +1,42 @@
+sharpbox_library(test_support PCH qt
+  SOURCES support/command.cpp support/fixtures.cpp support/small_project.cpp
+  PUBLIC sharpbox_run Qt6::Test
+  PRIVATE Qt6::Widgets)
+target_compile_definitions(test_support PRIVATE
+  SHARPBOX_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" SHARPBOX_PROGRAM="$<TARGET_FILE:sharpbox>")
+
+# sharpbox_test(FOLDER/NAME PCH libraries...) builds FOLDER/NAME_test.cpp.
+function(sharpbox_test path pch)
+  string(REPLACE "/" "_" name "${path}")
+  if(pch STREQUAL "torch")
+    set(header_library libtorch)
+  else()
+    set(header_library Qt6::Widgets)
+  endif()
+  sharpbox_program(${name}_test PCH ${pch} FOLDER tests SOURCES ${path}_test.cpp
+                   LINK test_support ${header_library} ${ARGN})
+  set_target_properties(${name}_test PROPERTIES AUTOMOC ON)
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES
+                       ENVIRONMENT "QT_QPA_PLATFORM=offscreen;CUDA_VISIBLE_DEVICES=-1")
+endfunction()
+
+sharpbox_test(base/base qt)
+sharpbox_test(config/options qt)
+sharpbox_test(config/yaml qt)
+sharpbox_test(imaging/imaging qt)
+sharpbox_test(weights/pth_file qt sharpbox_weights)
+sharpbox_test(run/run_folder qt)
+sharpbox_test(engine/engine torch sharpbox_engine)
+sharpbox_test(sr/data qt sharpbox_sr)
+sharpbox_test(sr/networks torch sharpbox_sr_nn)
+sharpbox_test(sr/training qt sharpbox_tasks)
+sharpbox_test(ui/views qt sharpbox_ui)
+sharpbox_test(e2e/command_line qt sharpbox_tasks)
+sharpbox_test(e2e/real_data qt)
+sharpbox_test(e2e/task_contract qt sharpbox_tasks)
+sharpbox_test(e2e/window qt sharpbox_tasks sharpbox_ui qcustomplot)
+sharpbox_test(project/include_rules qt)
+sharpbox_test(project/option_pages qt sharpbox_tasks)
+
+set_tests_properties(e2e_real_data PROPERTIES SKIP_REGULAR_EXPRESSION "The real data is absent")

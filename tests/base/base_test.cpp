@@ -1,0 +1,97 @@
+#include <set>
+
+#include "core/base/encoding.h"
+#include "core/base/files.h"
+#include "core/base/os.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "tests/support/fixtures.h"
+
+using namespace sharpbox;
+using namespace sharpbox::test;
+
+class BaseTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void argumentsAreNeverReadAsTemplates() {
+        QCOMPARE(msg("%1 and %2", "%2", 7).text(), "%2 and 7");
+        const auto shout = [](const std::string& english) { return english + "!"; };
+        QCOMPARE(msg("a %1 %2", msg("b"), "c").text(shout), "a b! c!");
+    }
+
+    void aProblemSaysWhatWhereAndHow() {
+        QCOMPARE(Error(msg("Bad."), {"a.yml", 3, "x.y"}, msg("Mend it.")).what(),
+                 "error: a.yml:3: x.y: Bad.\n  fix: Mend it.");
+    }
+
+    void longListsAreAbridged() {
+        const Problems shorter = abridged(Problems(30, {Severity::Warning, msg("Again.")}));
+        QCOMPARE(shorter.size(), 11U);
+        CHECK_CONTAINS(shorter.back().text(), "20 more");
+    }
+
+    void textSurvivesItsEncoding_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("UTF-8") << QByteArray("a: 图\n");
+        QTest::newRow("with mark, CRLF") << QByteArray("\xEF\xBB\xBF"
+                                                       "a: 图\r\n");
+        QTest::newRow("GBK") << QByteArray("a: \xCD\xBC\n");
+        QTest::newRow("UTF-16") << QByteArray::fromHex("fffe61003a002000fe560a00");
+    }
+
+    void textSurvivesItsEncoding() {
+        QFETCH(const QByteArray, bytes);
+        const DecodedText text = decodeText(bytes.toStdString(), "f");
+        QCOMPARE(text.utf8, "a: 图\n");
+        QCOMPARE(encodeText(text), bytes.toStdString());
+    }
+
+    void userPathsTakeEitherSlash() {
+        const Scratch root;
+        QCOMPARE(resolveUserPath(R"(.\a\..\b/c/)", root.path()), root / "b/c");
+        QCOMPARE(toUserPath(root / "b/c", root.path()), "b/c");
+        QVERIFY(fromUtf8(toUserPath(root.path(), root / "b")).is_absolute());
+    }
+
+    void aFailedWriteLeavesTheOldFile() {
+        const Scratch scratch;
+        const fs::path file = scratch.write("a", "old");
+        scratch.write("a.partial/in the way", "");
+        CHECK_THROWS(writeFileAtomically(file, "new"), "could not be written");
+        QCOMPARE(readFile(file), "old");
+    }
+
+    void aLockHasOneHolder() {
+        const Scratch scratch;
+        {
+            const os::FileLock first(scratch / "lock");
+            QVERIFY(!first.heldByOther());
+            QVERIFY(os::FileLock(scratch / "lock").heldByOther());
+        }
+        QVERIFY(!os::FileLock(scratch / "lock").heldByOther());
+    }
+
+    void aShuffleHasEveryIndexOnce() {
+        for (const std::uint64_t size : {1, 2, 3, 16, 17, 91, 1000}) {
+            std::set<std::uint64_t> seen;
+            for (std::uint64_t i = 0; i < size; ++i) seen.insert(shuffledIndex(i, size, size * 7));
+            QCOMPARE(seen.size(), size);
+            QCOMPARE(*seen.rbegin(), size - 1);
+        }
+    }
+
+    void aShuffleFavoursNoIndex() {
+        std::vector<int> first(5);
+        for (std::uint64_t key = 0; key < 5000; ++key) ++first[shuffledIndex(0, 5, key)];
+        for (const int count : first) CHECK_NEAR(count, 1000, 120);
+    }
+
+    void misspeltWordsFindTheirNeighbour() {
+        QCOMPARE(nearestWord("totl_iter", {"warmup_iter", "total_iter"}), "total_iter");
+        QCOMPARE(nearestWord("colour", {"warmup_iter", "total_iter"}), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(BaseTest)
+#include "base_test.moc"

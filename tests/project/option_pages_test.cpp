@@ -1,0 +1,85 @@
+#include "app/tasks.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/config/yaml_writer.h"
+#include "tests/support/fixtures.h"
+
+using namespace sharpbox;
+using namespace sharpbox::test;
+
+namespace {
+
+std::string valuesOf(const OptionSpec& spec) {
+    if (!spec.choices.empty()) return join(spec.choices, ", ");
+    const std::string range =
+        std::isfinite(spec.maximum) ? msg(", %1 to %2", spec.minimum, spec.maximum).text() : "";
+    switch (spec.type) {
+    case OptionType::Flag: return "true, false";
+    case OptionType::Integer: return "integer" + range;
+    case OptionType::Real: return "number" + range;
+    case OptionType::IntegerList: return "integers" + range;
+    case OptionType::RealList: return "numbers" + range;
+    case OptionType::Folder: return "folder";
+    case OptionType::File: return "file";
+    case OptionType::Text: return "text";
+    default: return "see meaning";
+    }
+}
+
+std::string rowOf(const OptionSpec& spec) {
+    std::string meaning = spec.help.text();
+    if (spec.condition)
+        meaning += std::format(" Only with {}.", join(spec.condition->values, " or "));
+    if (!spec.aliases.empty())
+        meaning += std::format(" Also read as `{}`.", join(spec.aliases, "`, `"));
+    const std::string fallback =
+        spec.fallback.isNull() ? "" : "`" + toInlineYaml(spec.fallback) + "`";
+    return std::format("| `{}` | {} | {} | {} |\n", spec.key, valuesOf(spec),
+                       spec.isRequired ? "required" : fallback, meaning);
+}
+
+std::string pageOf(const Task& task) {
+    std::string page = std::format("# {}: options\n\n<!-- Made from the schema by: "
+                                   "SHARPBOX_REWRITE_DOCS=1 ./run test -R option_pages -->\n\n"
+                                   "A `*` in a key stands for any ending.\n",
+                                   task.title().text());
+    std::string group;
+    std::string others;
+    for (const OptionSpec& spec : task.schema().options()) {
+        if (spec.support != Support::Honoured) {
+            others += std::format("| `{}` | {} | {} |\n", spec.key,
+                                  spec.support == Support::NoEffect ? "warning" : "error",
+                                  spec.help.text());
+            continue;
+        }
+        if (std::exchange(group, spec.group.text()) != group) {
+            page += std::format(
+                "\n## {}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n", group);
+        }
+        page += rowOf(spec);
+    }
+    return page +
+           "\n## Known, but not honoured\n\nThese pass in silence only at a value that asks for "
+           "nothing.\n\n| Key | Gives | Why, or what to do |\n|---|---|---|\n" +
+           others;
+}
+
+}  // namespace
+
+class OptionPagesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void thePagesMatchTheSchemas() {
+        for (const auto& task : allTasks()) {
+            const fs::path file = sourceFolder() / "docs" / ("options-" + task->id() + ".md");
+            if (qEnvironmentVariableIsSet("SHARPBOX_REWRITE_DOCS"))
+                writeFileAtomically(file, pageOf(*task));
+            QVERIFY2(readFile(file) == pageOf(*task),
+                     "Out of date. The command to remake it is at the top of the page.");
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(OptionPagesTest)
+#include "option_pages_test.moc"

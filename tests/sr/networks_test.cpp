@@ -1,0 +1,66 @@
+#include <ATen/CPUGeneratorImpl.h>
+
+#include "core/engine/tensors.h"
+#include "core/sr/nn/losses.h"
+#include "core/sr/nn/model.h"
+#include "tests/support/fixtures.h"
+
+using namespace sharpbox;
+using namespace sharpbox::test;
+
+using Type = sr::Architecture::Type;
+
+class NetworksTest : public QObject {
+    Q_OBJECT
+
+    static std::int64_t parameterCount(const sr::Architecture& architecture) {
+        std::int64_t count = 0;
+        for (const torch::Tensor& each : sr::makeGenerator(architecture)->parameters())
+            count += each.numel();
+        return count;
+    }
+
+private slots:
+    void stockNetworksHaveTheirPublishedSize() {
+        QCOMPARE(parameterCount({Type::Rrdb, 4, 64, 23}), 16'697'987);
+        QCOMPARE(parameterCount({Type::Compact, 4, 64, 16}), 621'424);
+    }
+
+    void tensorsTellTheNetworkAndAnySizeIsEnlarged() {
+        for (const sr::Architecture& architecture :
+             std::vector<sr::Architecture>{{Type::Rrdb, 1, 8, 1, 4},
+                                           {Type::Rrdb, 2, 8, 2, 4},
+                                           {Type::Rrdb, 4, 8, 1, 6},
+                                           {Type::Compact, 3, 8, 0},
+                                           {Type::Compact, 1, 3, 2}}) {
+            const auto network = sr::makeGenerator(architecture);
+            QVERIFY(sr::detectArchitecture({.arrays = toArrays(tensorsOf(*network))}).toConfig() ==
+                    architecture.toConfig());
+            const cv::Mat large = sr::upscale(sr::upscalerOf(network, architecture, torch::kCPU),
+                                              noiseImage({7, 1}, CV_8UC3, 0));
+            QVERIFY(large.size() == cv::Size(7, 1) * architecture.scale);
+        }
+    }
+
+    void tilesLeaveNoSeams() {
+        const sr::Architecture architecture{Type::Compact, 2, 8, 3};
+        const auto network = sr::makeGenerator(architecture);
+        network->randomise(at::make_generator<at::CPUGeneratorImpl>(1));
+        const sr::Upscaler upscaler = sr::upscalerOf(network, architecture, torch::kCPU);
+        const cv::Mat image = noiseImage({45, 31}, CV_16UC3, 0);
+        QCOMPARE_LE(
+            largestDifference(sr::upscale(upscaler, image, 8), sr::upscale(upscaler, image)), 1);
+    }
+
+    void lossesFollowTheirFormulas() {
+        const torch::Tensor output = torch::tensor({3.0, -4.0});
+        const torch::Tensor target = torch::zeros(2);
+        QCOMPARE(sr::PixelLoss{}(output, target).item<double>(), 3.5);
+        QCOMPARE((sr::PixelLoss{"MSELoss", 2, true})(output, target).item<double>(), 50);
+        CHECK_NEAR((sr::PixelLoss{"CharbonnierLoss", 1, true, 9})(output, target).item<double>(),
+                   std::sqrt(18) + 5, 1e-5);
+    }
+};
+
+QTEST_GUILESS_MAIN(NetworksTest)
+#include "networks_test.moc"

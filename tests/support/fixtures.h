@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <opencv2/core.hpp>
+
+#include "core/base/error.h"
+#include "core/base/paths.h"
+
+namespace sharpbox::test {
+
+/// A temporary folder whose path has a space and Chinese in it.
+class Scratch {
+public:
+    Scratch();
+
+    const fs::path& path() const { return path_; }
+    fs::path operator/(std::string_view name) const { return path_ / fromUtf8(name); }
+    fs::path write(std::string_view name, std::string_view bytes) const;
+
+private:
+    QTemporaryDir folder_;
+    fs::path path_;
+};
+
+fs::path sourceFolder();
+/// Real data, which is not part of the project: $SHARPBOX_DATA, or ../shared/data.
+fs::path realData();
+
+cv::Mat noiseImage(cv::Size size, int type, int seed);
+double largestDifference(const cv::Mat& a, const cv::Mat& b);
+
+/// The text of the Error that `action` throws, or "no error".
+std::string errorOf(const std::function<void()>& action);
+std::string textOf(const Problems& problems);
+
+}  // namespace sharpbox::test
+
+#define CHECK_CONTAINS(text, part)                                      \
+    do {                                                                \
+        const std::string whole = (text);                               \
+        QVERIFY2(whole.find(part) != std::string::npos, whole.c_str()); \
+    } while (false)
+
+#define CHECK_THROWS(statement, part) \
+    CHECK_CONTAINS(sharpbox::test::errorOf([&] { statement; }), part)
+
+#define CHECK_NEAR(actual, expected, tolerance) \
+    QCOMPARE_LE(std::abs((actual) - (expected)), tolerance)
+
+#define SKIP_WITHOUT_REAL_DATA()                         \
+    if (!sharpbox::isFolder(sharpbox::test::realData())) \
+    QSKIP("The real data is absent; see docs/architecture.md.")

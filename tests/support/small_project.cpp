@@ -1,0 +1,33 @@
+#include "tests/support/small_project.h"
+
+#include "app/tasks.h"
+
+namespace sharpbox::test {
+
+std::vector<std::string> shrinkingOverrides(const std::string& /*task*/) {
+    return {"network_g.num_feat=8",
+            "network_g.num_conv=1",
+            "datasets.train.batch_size_per_gpu=4",
+            "datasets.train.gt_size=32",
+            "train.total_iter=6",
+            "train.scheduler.periods=[6]",
+            "train.warmup_iter=2",
+            "train.ema_decay=0.5",
+            "val.val_freq=3",
+            "logger.save_checkpoint_freq=3",
+            "logger.print_freq=1",
+            "sharpbox.val_max_size=64"};
+}
+
+std::shared_ptr<const Task> taskNamed(const std::string& id) {
+    const Tasks tasks = allTasks();
+    return *std::ranges::find(tasks, id, &Task::id);
+}
+
+Project openWith(const fs::path& config, const std::vector<std::string>& overrides) {
+    std::vector<Override> parsed;
+    std::ranges::transform(overrides, std::back_inserter(parsed), parseOverride);
+    return Project::open(config, allTasks(), parsed);
+}
+
+}  // namespace sharpbox::test

@@ -1,0 +1,118 @@
+#include "core/weights/pth_file.h"
+
+#include "core/base/files.h"
+#include "core/base/random.h"
+#include "core/weights/pickle_writer.h"
+#include "core/weights/zip_archive.h"
+#include "tests/support/fixtures.h"
+
+using namespace sharpbox;
+using namespace sharpbox::test;
+
+namespace {
+
+/// A pickle of {"t": a view of the byte storage "0"}.
+std::string viewPickle(std::int64_t offset, const Shape& shape, const Shape& strides) {
+    PickleWriter pickle(2);
+    pickle.op(Opcode::EmptyDictionary)
+        .text("t")
+        .name("torch._utils", "_rebuild_tensor_v2")
+        .op(Opcode::Mark);
+    pickle.op(Opcode::Mark)
+        .text("storage")
+        .name("torch", "ByteStorage")
+        .text("0")
+        .op(Opcode::Tuple)
+        .op(Opcode::PersistentId);
+    pickle.integer(offset)
+        .tuple(shape)
+        .tuple(strides)
+        .op(Opcode::Tuple)
+        .op(Opcode::Reduce)
+        .op(Opcode::SetItem);
+    return pickle.finish();
+}
+
+}  // namespace
+
+class PthFileTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+
+    PthFile readPickle(const std::string& pickle) const {
+        return readPth(
+            scratch_.write("a.pth", zipBytes({{"x/data.pkl", pickle}, {"x/data/0", "abcdef"}})));
+    }
+
+private slots:
+    void whatIsWrittenReadsBack() {
+        const NamedArrays arrays = {{"w", ElementType::Float16, {2, 1}, "wxyz"},
+                                    {"n", ElementType::Int64, {}, "12345678"},
+                                    {"empty", ElementType::Float32, {0, 3}, ""}};
+        writePth(scratch_ / "模型.pth", {{{"params", arrays}, {"", arrays}}, {{"note", "图"}}});
+        const PthFile read = readPth(scratch_ / "模型.pth");
+        QCOMPARE(read.texts.at("note"), "图");
+        for (const char* group : {"params", ""}) {
+            QVERIFY(std::ranges::equal(read.groups.at(group), arrays,
+                                       [](const NamedArray& a, const NamedArray& b) {
+                                           return a.name == b.name && a.type == b.type &&
+                                                  a.shape == b.shape && a.bytes == b.bytes;
+                                       }));
+        }
+    }
+
+    void viewsAreMadeDense() {
+        QCOMPARE(readPickle(viewPickle(0, {3, 2}, {1, 3})).groups.at("")[0].bytes, "adbecf");
+        QCOMPARE(readPickle(viewPickle(4, {2}, {1})).groups.at("")[0].bytes, "ef");
+    }
+
+    void viewsCannotLeaveTheirStorage() {
+        CHECK_THROWS(readPickle(viewPickle(5, {2}, {1})), "damaged");
+        CHECK_THROWS(readPickle(viewPickle(-1, {2}, {1})), "damaged");
+        CHECK_THROWS(readPickle(viewPickle(0, {2}, {INT64_MAX})), "damaged");
+        CHECK_THROWS(readPickle(viewPickle(0, {INT64_MAX, 4}, {0, 0})), "damaged");
+    }
+
+    void unknownObjectsAreRefusedByName() {
+        PickleWriter pickle(2);
+        pickle.name("builtins", "print").text("hello").op(Opcode::Tuple1).op(Opcode::Reduce);
+        CHECK_THROWS(readPickle(pickle.finish()), "builtins.print");
+    }
+
+    void aChangedByteFailsTheChecksum() {
+        writePth(scratch_ / "a.pth", {{{"", {{"w", ElementType::UInt8, {7}, "payload"}}}}});
+        std::string bytes = readFile(scratch_ / "a.pth");
+        bytes[bytes.find("payload")] = 'P';
+        CHECK_THROWS(readPth(scratch_.write("a.pth", bytes)), "damaged");
+    }
+
+    void otherFilesAreToldApart() {
+        CHECK_THROWS(readPth(scratch_.write("a.pth", "")), "damaged");
+        CHECK_THROWS(
+            readPth(scratch_.write("a.pth", "version https://git-lfs.github.com/spec/v1\n")),
+            "Git LFS");
+    }
+
+    void mangledPicklesGiveErrorsOrWholeTensors() {
+        RandomStream random({4});
+        int refused = 0;
+        for (int i = 0; i < 600; ++i) {
+            std::string pickle = viewPickle(0, {3, 2}, {1, 3});
+            for (int n = random.integer(1, 3); n > 0; --n)
+                pickle[random.below(pickle.size())] = static_cast<char>(random.next());
+            try {
+                for (const auto& [name, arrays] : readPickle(pickle).groups) {
+                    QCOMPARE(arrays[0].bytes.size(),
+                             elementCount(arrays[0].shape) * elementBytes(arrays[0].type));
+                }
+            } catch (const Error&) {
+                ++refused;
+            }
+        }
+        QCOMPARE_GT(refused, 300);
+    }
+};
+
+QTEST_GUILESS_MAIN(PthFileTest)
+#include "pth_file_test.moc"
