@@ -12,6 +12,7 @@ dependencies:
   - nlohmann_json >=3.11,<4
   - libzip >=1.10,<2
   - libiconv
+  - libcurl >=8,<9
   - libgl-devel
   - cmake >=3.28
   - ninja

@@ -5,3 +5,4 @@ channels:
   - nodefaults
 dependencies:
   - shellcheck >=0.10,<1
+  - ruff >=0.8,<1

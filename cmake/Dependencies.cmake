@@ -1,11 +1,12 @@
 find_package(Threads REQUIRED)
-find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Svg SvgWidgets PrintSupport Test)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Svg SvgWidgets PrintSupport Network Test)
 # Warnings are errors, so what a later Qt deprecates must not break the build.
 target_compile_definitions(Qt6::Core INTERFACE QT_WARN_DEPRECATED_UP_TO=0x060800)
-find_package(OpenCV 5 REQUIRED COMPONENTS core imgproc imgcodecs)
+find_package(OpenCV 5 REQUIRED COMPONENTS core imgproc imgcodecs geometry)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(CURL REQUIRED)
 
 # libzip's own CMake package insists on command-line tools and headers that we do not need.
 find_library(ZIP_LIBRARY zip REQUIRED)
@@ -23,3 +24,11 @@ set_target_properties(qcustomplot PROPERTIES AUTOMOC ON)
 target_include_directories(qcustomplot SYSTEM PUBLIC "${QCUSTOMPLOT_DIR}")
 target_compile_options(qcustomplot PRIVATE -w)
 target_link_libraries(qcustomplot PUBLIC Qt6::Widgets Qt6::PrintSupport)
+
+set(CLIPPER_DIR "${PROJECT_SOURCE_DIR}/.deps/clipper/cpp" CACHE PATH "Clipper 6.4.2's source")
+if(NOT EXISTS "${CLIPPER_DIR}/clipper.cpp")
+  message(FATAL_ERROR "Clipper is not in ${CLIPPER_DIR}. `./run build` fetches it.")
+endif()
+add_library(clipper STATIC "${CLIPPER_DIR}/clipper.cpp")
+target_include_directories(clipper SYSTEM PUBLIC "${CLIPPER_DIR}")
+target_compile_options(clipper PRIVATE -w)

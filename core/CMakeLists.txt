@@ -14,14 +14,17 @@ sharpbox_library(sharpbox_config PCH std
   PRIVATE yaml-cpp::yaml-cpp)
 
 sharpbox_library(sharpbox_imaging PCH std
-  SOURCES imaging/bicubic.cpp imaging/image_cache.cpp imaging/image_file.cpp imaging/tiling.cpp
-  PUBLIC sharpbox_base opencv_imgproc opencv_imgcodecs)
+  SOURCES imaging/bicubic.cpp imaging/image_cache.cpp imaging/image_file.cpp imaging/polygons.cpp
+          imaging/tiling.cpp
+  PUBLIC sharpbox_base opencv_imgproc opencv_imgcodecs
+  PRIVATE clipper)
 
 sharpbox_library(sharpbox_weights PCH std
-  SOURCES weights/named_array.cpp weights/pickle_reader.cpp weights/pickle_writer.cpp
-          weights/pth_file.cpp weights/zip_archive.cpp
+  SOURCES weights/download.cpp weights/named_array.cpp weights/pdparams_file.cpp
+          weights/pickle_reader.cpp weights/pickle_writer.cpp weights/pth_file.cpp
+          weights/safetensors_file.cpp weights/zip_archive.cpp
   PUBLIC sharpbox_base
-  PRIVATE ${ZIP_LIBRARY})
+  PRIVATE ${ZIP_LIBRARY} CURL::libcurl)
 
 sharpbox_library(sharpbox_run PCH std
   SOURCES run/common_options.cpp run/metric_log.cpp run/path_checks.cpp run/previews.cpp
@@ -40,12 +43,27 @@ sharpbox_library(sharpbox_sr PCH std
           sr/upscale_files.cpp sr/upscaler.cpp sr/validator.cpp
   PUBLIC sharpbox_run sharpbox_weights)
 
+sharpbox_library(sharpbox_det PCH std
+  SOURCES det/architecture.cpp det/augment.cpp det/checks.cpp det/data.cpp det/demo_images.cpp
+          det/detector.cpp det/inference_setup.cpp det/input.cpp det/label_file.cpp
+          det/label_line.cpp det/postprocess.cpp det/presets.cpp det/previewer.cpp det/samples.cpp
+          det/scene.cpp det/schedule.cpp det/schema.cpp det/scores.cpp det/targets.cpp
+          det/weights.cpp
+  PUBLIC sharpbox_run sharpbox_weights
+  PRIVATE opencv_geometry)
+
 # These sources need LibTorch alone. OpenCV is here for the precompiled header.
 sharpbox_library(sharpbox_networks PCH torch
-  SOURCES sr/nn/losses.cpp sr/nn/networks.cpp
+  SOURCES det/nn/backbones.cpp det/nn/layers.cpp det/nn/losses.cpp det/nn/networks.cpp
+          sr/nn/losses.cpp sr/nn/networks.cpp
   PRIVATE libtorch opencv_core)
 
 sharpbox_library(sharpbox_sr_nn PCH torch
   SOURCES sr/nn/learner.cpp sr/nn/model.cpp sr/nn/model_file.cpp sr/nn/task.cpp
   PUBLIC sharpbox_sr
+  PRIVATE sharpbox_engine sharpbox_networks libtorch)
+
+sharpbox_library(sharpbox_det_nn PCH torch
+  SOURCES det/nn/learner.cpp det/nn/model.cpp det/nn/model_file.cpp det/nn/task.cpp
+  PUBLIC sharpbox_det
   PRIVATE sharpbox_engine sharpbox_networks libtorch)

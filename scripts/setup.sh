@@ -113,25 +113,34 @@ debian_source() (
 
 # maker_source URL SHA256 FOLDER
 maker_source() {
-    local archive="$3.tar.gz"
+    local archive="$deps/${1##*/}"
     [[ -f $archive ]] || download "$1" "$archive" || return 1
     if [[ $(sha256sum <"$archive") != "$2"* ]]; then
         echo "$archive has the wrong checksum and was deleted." >&2
         rm "$archive"
         return 1
     fi
-    mkdir -p "$3" && tar -xf "$archive" -C "$3" --strip-components=1
+    mkdir -p "$3"
+    case $archive in
+    *.zip) (cd "$3" && in_environment cmake -E tar xf "$archive") ;;
+    *) tar -xf "$archive" -C "$3" --strip-components=1 ;;
+    esac
 }
 
-fetch_qcustomplot() {
-    local folder="$deps/qcustomplot"
-    local url=https://www.qcustomplot.com/release/2.1.1/QCustomPlot-source.tar.gz
-    local sha256=5e2d22dec779db8f01f357cbdb25e54fbcf971adaee75eae8d7ad2444487182f
-    if [[ ! -f $folder/.complete ]]; then
-        echo "Fetching QCustomPlot..." >&2
-        debian_source qcustomplot "$folder" || maker_source "$url" "$sha256" "$folder" ||
-            fail "QCustomPlot could not be downloaded." "Save $url as $folder.tar.gz and try again."
-        touch "$folder/.complete"
-    fi
+# fetch_source NAME DEBIAN_PACKAGE URL SHA256
+fetch_source() {
+    local folder="$deps/${1,,}"
+    [[ ! -f $folder/.complete ]] || return 0
+    echo "Fetching $1..." >&2
+    debian_source "$2" "$folder" || maker_source "$3" "$4" "$folder" ||
+        fail "$1 could not be downloaded." "Save $3 in $deps and try again."
+    touch "$folder/.complete"
+}
+
+fetch_sources() {
+    fetch_source QCustomPlot qcustomplot https://www.qcustomplot.com/release/2.1.1/QCustomPlot-source.tar.gz \
+        5e2d22dec779db8f01f357cbdb25e54fbcf971adaee75eae8d7ad2444487182f
+    fetch_source Clipper libpolyclipping https://downloads.sourceforge.net/project/polyclipping/clipper_ver6.4.2.zip \
+        a14320d82194807c4480ce59c98aa71cd4175a5156645c4e2b3edd330b930627
     echo "Ready." >&2
 }

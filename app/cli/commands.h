@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/cli/console.h"
+#include "core/config/overrides.h"
 
 // Each command takes its parsed flags and returns the exit status, or throws.
 namespace sharpbox::cli {
@@ -12,6 +13,9 @@ namespace sharpbox::cli {
 struct UsageError : Error {
     using Error::Error;
 };
+
+/// The values of -o. Throws a UsageError.
+std::vector<Override> parseOverrides(const std::vector<std::string>& texts);
 
 struct TrainFlags {
     std::string config;
@@ -48,5 +52,17 @@ struct ScoreFlags {
     int border = 0;
 };
 int score(const ScoreFlags& flags, Console& console);
+
+struct DetectorFlags {
+    std::string model;
+    std::string config;
+    std::vector<std::string> overrides;
+    std::string device;
+    std::string input;  ///< This and the next are for detect.
+    std::string output;
+    std::string labels;  ///< For eval.
+};
+int detect(const DetectorFlags& flags, Console& console);
+int evaluate(const DetectorFlags& flags, Console& console);
 
 }  // namespace sharpbox::cli

@@ -10,6 +10,12 @@
 namespace sharpbox::cli {
 
 void Console::onProgress(const Progress& progress) {
+    if (progress.activity == Activity::Downloading) {
+        showBar(static_cast<double>(progress.step) /
+                    std::max(1.0, static_cast<double>(progress.totalSteps)),
+                std::format("{} MB", progress.step >> 20));
+        return;
+    }
     showBar(static_cast<double>(progress.step) / static_cast<double>(progress.totalSteps),
             std::format("{}/{}  {:.1f} steps/s  {} left", progress.step, progress.totalSteps,
                         progress.stepsPerSecond, formatDuration(progress.secondsLeft)));

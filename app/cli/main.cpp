@@ -23,6 +23,7 @@ public:
         declareDemo();
         declareUpscale();
         declareScore();
+        declareDetectAndEval();
     }
 
     int run(int argc, char** argv) {
@@ -125,6 +126,30 @@ private:
         command->add_flag("--y", flags->onlyY, "Score brightness only, as papers do");
         command->add_option("--crop-border", flags->border, "Pixels to leave out on each side")
             ->check(CLI::Range(0, 65536));
+    }
+
+    void declareDetectAndEval() {
+        const auto finding =
+            add("detect", "Find text, and write its boxes as a label file", detect);
+        finding.first->add_option("-i,--input", finding.second->input,
+                                  "An image or a folder; with a config, its infer_img");
+        finding.first->add_option("--out", finding.second->output,
+                                  "The file to write; with a config, its save_res_path");
+        const auto scoring =
+            add("eval", "Measure a text detector's precision, recall and Hmean", evaluate);
+        scoring.first->add_option("--labels", scoring.second->labels,
+                                  "A label file; with a config, its validation set");
+        for (const auto& [command, flags] : {finding, scoring}) {
+            command->add_option("-m,--model", flags->model,
+                                "A .pdparams file; with a config, its checkpoint or best weights");
+            command->add_option("-c,--config", flags->config,
+                                "A PaddleOCR config, or a run folder");
+            command
+                ->add_option("-o,--opt,--force_yml", flags->overrides,
+                             "Change settings: PostProcess.box_thresh=0.6")
+                ->type_name("KEY=VALUE");
+            command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
+        }
     }
 
     CLI::App app_{"Sharpbox trains image models. Its window is sharpbox-studio.", "sharpbox"};

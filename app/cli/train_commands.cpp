@@ -10,12 +10,7 @@ namespace sharpbox::cli {
 namespace {
 
 std::vector<Override> overridesOf(const TrainFlags& flags) {
-    std::vector<Override> overrides;
-    try {
-        for (const std::string& text : flags.overrides) overrides.push_back(parseOverride(text));
-    } catch (const Error& error) {
-        throw UsageError(error.problems());
-    }
+    std::vector<Override> overrides = parseOverrides(flags.overrides);
     if (flags.launcher != "none" || flags.gpus.find(',') != std::string::npos) {
         throw Error(msg("Training on several cards or processes is not supported."), {},
                     msg("Use one card. --accumulation_steps gives the same batch in all."));
@@ -45,6 +40,16 @@ private:
 };
 
 }  // namespace
+
+std::vector<Override> parseOverrides(const std::vector<std::string>& texts) {
+    std::vector<Override> overrides;
+    try {
+        std::ranges::transform(texts, std::back_inserter(overrides), parseOverride);
+    } catch (const Error& error) {
+        throw UsageError(error.problems());
+    }
+    return overrides;
+}
 
 int train(const TrainFlags& flags, Console& console) {
     const Project project =

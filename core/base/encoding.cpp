@@ -52,6 +52,20 @@ DecodedText withPlainLineEnds(std::string_view utf8, Encoding encoding) {
     return text;
 }
 
+/// A few Chinese characters in GBK, such as those for "picture", can also be valid UTF-8. They
+/// would then be phonetic signs and lone accents, which no config or label file is made of.
+bool isGbkThatPassesForUtf8(std::string_view bytes) {
+    bool hasOddLetter = false;
+    for (size_t i = 0; i < bytes.size(); ++i) {
+        const auto lead = static_cast<unsigned char>(bytes[i]);
+        if (lead < 0x80) continue;
+        if (lead >= 0xE0 || ++i == bytes.size() || static_cast<unsigned char>(bytes[i]) < 0xA1)
+            return false;
+        hasOddLetter = hasOddLetter || (lead >= 0xC6 && lead <= 0xCD);
+    }
+    return hasOddLetter;
+}
+
 }  // namespace
 
 DecodedText decodeText(std::string_view bytes, const fs::path& file) {
@@ -62,6 +76,7 @@ DecodedText decodeText(std::string_view bytes, const fs::path& file) {
     }
     for (const Codec& codec : kCodecs) {
         if (!marked.starts_with(codec.mark)) continue;
+        if (codec.encoding == Encoding::Utf8 && isGbkThatPassesForUtf8(marked)) continue;
         const auto utf8 = convert(marked.substr(codec.mark.size()), codec.name, "UTF-8");
         if (utf8 && utf8->find('\0') == std::string::npos) {
             return withPlainLineEnds(*utf8, codec.encoding);

@@ -3,12 +3,16 @@
 #include <cstdint>
 #include <ctime>
 #include <filesystem>
+#include <string>
 #include <system_error>
 
 /// The one home of calls into the operating system: os_posix.cpp and os_windows.cpp.
 namespace sharpbox::os {
 
 std::filesystem::path homeFolder();
+std::filesystem::path cacheFolder();
+/// In UTF-8. Empty if it is not set.
+std::string environmentVariable(const std::string& name);
 std::tm localTime(std::time_t time);
 bool standardErrorIsTerminal();
 

@@ -37,6 +37,16 @@ std::filesystem::path homeFolder() {
     return home != nullptr ? home : "/";
 }
 
+std::filesystem::path cacheFolder() {
+    const std::string chosen = environmentVariable("XDG_CACHE_HOME");
+    return chosen.empty() ? homeFolder() / ".cache" : std::filesystem::path(chosen);
+}
+
+std::string environmentVariable(const std::string& name) {
+    const char* value = std::getenv(name.c_str());
+    return value != nullptr ? value : "";
+}
+
 std::tm localTime(std::time_t time) {
     std::tm parts{};
     localtime_r(&time, &parts);

@@ -31,6 +31,17 @@ std::filesystem::path homeFolder() {
     return home != nullptr ? home : L"C:\\";
 }
 
+std::filesystem::path cacheFolder() {
+    const wchar_t* local = _wgetenv(L"LOCALAPPDATA");
+    return local != nullptr ? local : homeFolder() / L"AppData" / L"Local";
+}
+
+std::string environmentVariable(const std::string& name) {
+    const wchar_t* value = _wgetenv(std::wstring(name.begin(), name.end()).c_str());
+    const std::u8string text = std::filesystem::path(value != nullptr ? value : L"").u8string();
+    return {text.begin(), text.end()};
+}
+
 std::tm localTime(std::time_t time) {
     std::tm parts{};
     localtime_s(&parts, &time);

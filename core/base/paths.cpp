@@ -57,4 +57,17 @@ bool isFile(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
+std::string safeFileName(std::string_view name) {
+    std::string safe(name);
+    for (char& letter : safe) {
+        if (static_cast<unsigned char>(letter) < ' ' ||
+            std::string_view("<>:\"/\\|?*").find(letter) != std::string_view::npos) {
+            letter = '_';
+        }
+    }
+    // Windows drops these at the end, and "." and ".." name other folders.
+    if (safe.ends_with('.') || safe.ends_with(' ')) safe.back() = '_';
+    return safe;
+}
+
 }  // namespace sharpbox

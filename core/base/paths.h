@@ -26,6 +26,9 @@ fs::path absolutePath(const fs::path& path);
 /// The ending in lower case, with its dot.
 std::string lowerExtension(const fs::path& path);
 
+/// `name` with "_" for each character that Windows or Linux forbids in a file name.
+std::string safeFileName(std::string_view name);
+
 // These never throw: what cannot be looked at is not there.
 bool pathExists(const fs::path& path);
 bool isFolder(const fs::path& path);

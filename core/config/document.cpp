@@ -89,6 +89,12 @@ void appendEntry(Lines& lines, const ConfigValue& section, std::string_view key,
     replaceLines(lines, end, end, entryLines(map, indentOf(lines[last])));
 }
 
+/// Whether `item` is in the list `list`, and has its settings on lines of their own.
+bool hasSettingsBelow(const ConfigValue::Entry* item, const ConfigValue::Entry& list) {
+    return item != nullptr && list.value.isList() && !item->value.entries().empty() &&
+           item->value.entries().front().line > item->line;
+}
+
 void setInLines(Lines& lines, const ConfigValue& section, std::string_view key,
                 const ConfigValue& value) {
     const size_t dot = key.find('.');
@@ -96,6 +102,12 @@ void setInLines(Lines& lines, const ConfigValue& section, std::string_view key,
     const ConfigValue::Entry* entry = section.entry(key.substr(0, dot));
     if (entry == nullptr) {
         if (!section.entries().empty()) appendEntry(lines, section, key, value);
+    } else if (!rest.empty() &&
+               hasSettingsBelow(entry->value.entry(rest.substr(0, rest.find('.'))), *entry)) {
+        // An item of a list of transforms.
+        const std::string_view item = rest.substr(0, rest.find('.'));
+        setInLines(lines, *entry->value.find(item),
+                   rest.substr(std::min(item.size() + 1, rest.size())), value);
     } else if (!rest.empty() && !entry->value.entries().empty() &&
                entry->value.entries().front().line > entry->line) {
         setInLines(lines, entry->value, rest, value);
@@ -141,10 +153,15 @@ void ConfigDocument::set(std::string_view key, const ConfigValue& value) {
 
 void ConfigDocument::remove(std::string_view key) {
     if (root_.find(key) == nullptr) return;
-    // An emptied section would read as null, so it goes too.
+    // An emptied section would read as null, so it goes too. An item of a list stays, bare.
     const size_t dot = key.rfind('.');
-    if (dot != std::string_view::npos && root_.find(key.substr(0, dot))->entries().size() == 1) {
-        remove(key.substr(0, dot));
+    if (const std::string_view section = key.substr(0, dot);
+        dot != std::string_view::npos && root_.find(section)->entries().size() == 1) {
+        if (root_.find(section.substr(0, section.rfind('.')))->isList()) {
+            set(section, {});
+        } else {
+            remove(section);
+        }
         return;
     }
     ConfigValue expected = root_;

@@ -52,8 +52,21 @@ std::optional<Complaint> checkValue(const OptionSpec& spec, const ConfigValue& v
                          msg("Write true or false, without quotes.")};
     case OptionType::Integer:
     case OptionType::Real: return checkNumber(spec, value, spec.type == OptionType::Integer);
+    case OptionType::FileList:
+        for (const ConfigValue& item : value.isList() ? value.items() : std::vector{value}) {
+            if (auto complaint = checkValue({.type = OptionType::File}, item)) return complaint;
+        }
+        if (value.isList() && value.items().empty())
+            return Complaint{msg("The list is empty."), msg("Name a file.")};
+        return std::nullopt;
     case OptionType::IntegerList:
     case OptionType::RealList:
+        if (!value.isList() && spec.takesScalar)
+            return checkNumber(spec, value, spec.type == OptionType::IntegerList);
+        if (spec.length > 0 && value.items().size() != spec.length) {
+            return Complaint{msg("%1 is not a list of %2 numbers.", shown, spec.length),
+                             msg("Put the numbers in square brackets, with commas between them.")};
+        }
         if (!value.isList()) {
             return Complaint{msg("%1 is not a list.", shown),
                              msg("Put the numbers in square brackets, with commas between them.")};
@@ -86,6 +99,8 @@ bool isHarmless(const ConfigValue& value, const ConfigValue& fallback) {
     if (value.isMap()) {
         return std::ranges::all_of(value.entries(), [](const auto& e) { return e.value.isNull(); });
     }
+    if (value.isList() && fallback.isList())
+        return std::ranges::equal(value.items(), fallback.items(), isHarmless);
     return meansNothing(value) || value == fallback ||
            (value.toReal() && value.toReal() == fallback.toReal());
 }
@@ -151,6 +166,15 @@ void Options::checkSection(const std::string& section, const ConfigValue& values
             problems.push_back(unknownKey(section, entry));
         } else if (entry.value.isMap()) {
             checkSection(key, entry.value, problems);
+        } else if (schema_->isNamedList(key) && entry.value.isList()) {
+            for (const ConfigValue& item : entry.value.items()) {
+                // Names that the schema lacks are the task's to refuse.
+                const std::string name =
+                    item.entries().empty() ? "" : childKey(key, item.entries()[0].name);
+                if (!name.empty() &&
+                    (schema_->find(name) != nullptr || !schema_->namesIn(name).empty()))
+                    checkSection(key, item, problems);
+            }
         } else if (!entry.value.isNull()) {
             problems.push_back(error(key, msg("This must be a section, not a value."),
                                      msg("Put its settings on indented lines below it, each as "
@@ -203,6 +227,7 @@ bool Options::isSet(std::string_view key) const {
 bool Options::applies(const OptionSpec& spec) const {
     if (!spec.condition) return true;
     const std::vector<std::string>& values = spec.condition->values;
+    if (values.empty()) return values_.find(spec.condition->key) != nullptr;
     return std::ranges::find(values, text(spec.condition->key)) != values.end();
 }
 
@@ -218,16 +243,27 @@ fs::path Options::path(std::string_view key) const {
     return written.empty() ? fs::path() : resolveUserPath(written, projectRoot_);
 }
 
+std::vector<ConfigValue> Options::list(std::string_view key) const {
+    const ConfigValue& given = value(key);
+    return given.isList() || given.isNull() ? given.items() : std::vector{given};
+}
+
+std::vector<fs::path> Options::paths(std::string_view key) const {
+    std::vector<fs::path> result;
+    for (const ConfigValue& item : list(key))
+        result.push_back(resolveUserPath(item.toText(), projectRoot_));
+    return result;
+}
+
 std::vector<std::int64_t> Options::integers(std::string_view key) const {
     std::vector<std::int64_t> result;
-    for (const ConfigValue& item : value(key).items())
-        result.push_back(item.toInteger().value_or(0));
+    for (const ConfigValue& item : list(key)) result.push_back(item.toInteger().value_or(0));
     return result;
 }
 
 std::vector<double> Options::reals(std::string_view key) const {
     std::vector<double> result;
-    for (const ConfigValue& item : value(key).items()) result.push_back(item.toReal().value_or(0));
+    for (const ConfigValue& item : list(key)) result.push_back(item.toReal().value_or(0));
     return result;
 }
 
@@ -241,6 +277,18 @@ Problem Options::error(std::string_view key, Message what, Message fix) const {
 
 Problem Options::warning(std::string_view key, Message what, Message fix) const {
     return {Severity::Warning, std::move(what), locate(key), std::move(fix)};
+}
+
+Problems checkAll(const Options& options, const Problems& more) {
+    const Problems first = options.check();
+    Problems problems = first;
+    for (const Problem& problem : more) {
+        const bool known = std::ranges::any_of(first, [&](const Problem& other) {
+            return other.severity == Severity::Error && other.where.key == problem.where.key;
+        });
+        if (!known) problems.push_back(problem);
+    }
+    return problems;
 }
 
 }  // namespace sharpbox

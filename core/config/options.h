@@ -41,6 +41,9 @@ public:
     std::string text(std::string_view key) const { return value(key).toText(); }
     /// Absolute, or empty if it is not set.
     fs::path path(std::string_view key) const;
+    /// The items of a list. A scalar counts as a list of one.
+    std::vector<ConfigValue> list(std::string_view key) const;
+    std::vector<fs::path> paths(std::string_view key) const;
     std::vector<std::int64_t> integers(std::string_view key) const;
     std::vector<double> reals(std::string_view key) const;
 
@@ -61,5 +64,9 @@ private:
     fs::path projectRoot_;
     Problems aliasNotes_;
 };
+
+/// The schema's problems, then those of `more` that are not about a value it already refused: such
+/// a value reads as 0, and one complaint is enough.
+Problems checkAll(const Options& options, const Problems& more);
 
 }  // namespace sharpbox

@@ -47,6 +47,16 @@ OptionSpec& OptionSpec::onlyWhen(std::string otherKey, std::vector<std::string> 
     return *this;
 }
 
+OptionSpec& OptionSpec::count(size_t items) {
+    length = items;
+    return *this;
+}
+
+OptionSpec& OptionSpec::orScalar() {
+    takesScalar = true;
+    return *this;
+}
+
 OptionSpec& OptionSpec::required() {
     isRequired = true;
     return *this;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -20,6 +21,7 @@ enum class OptionType : std::uint8_t {
     Choice,
     Folder,
     File,
+    FileList,
     IntegerList,
     RealList,
     Any
@@ -40,7 +42,7 @@ enum class Prominence : std::uint8_t { Basic, Advanced, Hidden };
 struct OptionSpec {
     struct Condition {
         std::string key;
-        std::vector<std::string> values;
+        std::vector<std::string> values;  ///< If there are none, the key only has to be there.
     };
 
     std::string key;
@@ -53,7 +55,9 @@ struct OptionSpec {
     std::vector<std::string> choices;
     double minimum = -std::numeric_limits<double>::infinity();
     double maximum = std::numeric_limits<double>::infinity();
-    bool isRequired = false;  ///< In every section that its key matches.
+    bool isRequired = false;   ///< In every section that its key matches.
+    size_t length = 0;         ///< Of a list; 0 for any.
+    bool takesScalar = false;  ///< A list of one may go without its brackets.
     Support support = Support::Honoured;
     Prominence prominence = Prominence::Advanced;
     std::optional<Condition> condition;  ///< It applies only while another option has these values.
@@ -62,6 +66,9 @@ struct OptionSpec {
     OptionSpec& oneOf(std::vector<std::string> values);
     OptionSpec& alias(std::string name);
     OptionSpec& onlyWhen(std::string otherKey, std::vector<std::string> values);
+    OptionSpec& onlyWith(std::string section) { return onlyWhen(std::move(section), {}); }
+    OptionSpec& count(size_t items);
+    OptionSpec& orScalar();
     OptionSpec& required();
     OptionSpec& basic();
     OptionSpec& hidden();
@@ -80,6 +87,12 @@ public:
     /// A setting of the other tool that we cannot honour, and what to do instead.
     void addUnsupported(std::string key, ConfigValue fallback, Message fix);
 
+    /// A section that is written as a list of named items, as PaddleOCR's transforms are.
+    void addNamedList(std::string key) { namedLists_.push_back(std::move(key)); }
+    bool isNamedList(std::string_view key) const {
+        return std::ranges::count(namedLists_, key) > 0;
+    }
+
     const std::vector<OptionSpec>& options() const { return options_; }
     const OptionSpec* find(std::string_view key) const;
     /// The option that `key` is another name for, or nullptr.
@@ -90,6 +103,7 @@ public:
 private:
     Message group_;
     std::vector<OptionSpec> options_;
+    std::vector<std::string> namedLists_;
 };
 
 /// The keys that `pattern` stands for in `root`: one for each section that matches its "*" parts.

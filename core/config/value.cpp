@@ -84,13 +84,23 @@ std::string ConfigValue::toText() const {
 }
 
 const ConfigValue::Entry* ConfigValue::entry(std::string_view name) const {
+    for (const ConfigValue& item : items_) {
+        if (item.entries_.size() == 1 && item.entries_[0].name == name) return item.entries_.data();
+    }
     const auto found = std::ranges::find(entries_, name, &Entry::name);
     return found == entries_.end() ? nullptr : &*found;
 }
 
 ConfigValue::Entry* ConfigValue::mutableEntry(std::string_view name) {
-    const auto found = std::ranges::find(entries_, name, &Entry::name);
-    return found == entries_.end() ? nullptr : &*found;
+    return const_cast<Entry*>(entry(name));
+}
+
+std::vector<std::string> ConfigValue::itemNames() const {
+    std::vector<std::string> names;
+    for (const ConfigValue& item : items_) {
+        names.push_back(item.entries_.size() == 1 ? item.entries_[0].name : item.toText() + "?");
+    }
+    return names;
 }
 
 void ConfigValue::put(Entry entry) {
@@ -113,9 +123,13 @@ void ConfigValue::set(std::string_view key, ConfigValue value) {
         *this = std::move(value);
         return;
     }
-    if (!isMap()) *this = map();
     const auto [name, rest] = splitKey(key);
     Entry* child = mutableEntry(name);
+    if (child == nullptr && !items_.empty() && items_[0].isMap()) {
+        items_.emplace_back().set(key, std::move(value));
+        return;
+    }
+    if (child == nullptr && !isMap()) *this = map();
     if (child == nullptr) child = &entries_.emplace_back(Entry{std::string(name)});
     if (rest.empty()) child->line = 0;
     child->value.set(rest, std::move(value));

@@ -43,7 +43,10 @@ public:
     const std::vector<ConfigValue>& items() const { return items_; }
     const std::vector<Entry>& entries() const { return entries_; }
 
+    /// In a map, or in a list of named items such as `- DecodeImage: {...}`.
     const Entry* entry(std::string_view name) const;
+    /// The names of such a list's items. An item that has no single name gives its text and "?".
+    std::vector<std::string> itemNames() const;
     /// Adds an entry to a map, or replaces the one of that name.
     void put(Entry entry);
 

@@ -7,13 +7,14 @@
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "core/config/yaml_reader.h"
 
 namespace sharpbox {
 
 torch::Device chooseDevice(const std::string& name, const Location& where) {
     const std::string wanted = lowerAscii(name);
     if (wanted == "cpu") return torch::kCPU;
-    const auto cards = static_cast<std::int64_t>(torch::cuda::device_count());
+    const auto cards = std::int64_t{static_cast<std::uint8_t>(torch::cuda::device_count())};
     if (wanted == "auto") return cards > 0 ? torch::Device(torch::kCUDA, 0) : torch::kCPU;
 
     std::optional<std::int64_t> index;
@@ -31,6 +32,22 @@ torch::Device chooseDevice(const std::string& name, const Location& where) {
                 : msg("Use cpu, or install an NVIDIA driver and the CUDA build of Sharpbox."));
     }
     return {torch::kCUDA, static_cast<c10::DeviceIndex>(*index)};
+}
+
+torch::Device deviceFor(const Options& options, const std::string& cardKey, RunLog& log) {
+    const std::string name = options.text("sharpbox.device");
+    const std::optional<bool> wantsCard = name == "auto" && options.isSet(cardKey)
+                                              ? parsePlainScalar(options.text(cardKey)).toFlag()
+                                              : std::nullopt;
+    const torch::Device device =
+        chooseDevice(wantsCard == false ? "cpu" : name, options.locate("sharpbox.device"));
+    if (wantsCard == true && device.is_cpu() && !options.isSet("sharpbox.device")) {
+        log.report(options.warning(cardKey,
+                                   msg("No CUDA card was found, so training runs on the CPU."),
+                                   msg("If there is one, check its driver, and that this is the "
+                                       "CUDA build of Sharpbox.")));
+    }
+    return device;
 }
 
 NamedValues memoryUse(torch::Device device) {

@@ -6,12 +6,19 @@
 #include <torch/torch.h>
 
 #include "core/base/error.h"
+#include "core/config/options.h"
 #include "core/run/metric_log.h"
+#include "core/run/run_log.h"
 
 namespace sharpbox {
 
 /// "auto", "cpu", "cuda" or "cuda:N". Asking for a card that is not there is an error at `where`.
 torch::Device chooseDevice(const std::string& name, const Location& where = {});
+
+/// The device for a run. `cardKey` is the other tool's own switch: false or 0 for the CPU, and true
+/// or 1 for a card, whose absence is then a warning. Our `sharpbox.device` wins over it, and a
+/// written "auto" says that either will do.
+torch::Device deviceFor(const Options& options, const std::string& cardKey, RunLog& log);
 
 /// VRAM on a card, and the process's RAM on a CPU.
 NamedValues memoryUse(torch::Device device);

@@ -25,8 +25,9 @@ struct TrainPlan {
     BatchLoader::Settings loader;
     std::int64_t totalSteps = 0;
     std::int64_t printEvery = 0;
-    std::int64_t saveEvery = 0;
+    std::vector<std::int64_t> saveIntervals;
     std::int64_t validateEvery = 0;
+    std::int64_t validateAfter = 0;   ///< The interval counts from this step.
     fs::path resumeState;             ///< A state that the config names, if any.
     std::vector<fs::path> dataPaths;  ///< They must not move when an old run is set aside.
 };
@@ -48,6 +49,7 @@ enum class SaveReason : std::uint8_t { Checkpoint, Best };
 struct StartingPoint {
     Message description;
     bool isTrained = false;  ///< If so, it is scored before the first step.
+    std::int64_t step = 0;   ///< Above 0 for another tool's run that is taken over.
 };
 
 /// What a task gives the trainer. The trainer owns the loop, the backward pass and the records.

@@ -1,38 +1,59 @@
 #include "core/engine/optimizer.h"
 
 #include <cmath>
+#include <map>
 
 namespace sharpbox {
+
+using Method = OptimizerSettings::Method;
+
+struct Optimizer::Group {
+    std::vector<torch::Tensor> parameters;
+    std::vector<torch::Tensor> gradients;
+    std::vector<torch::Tensor> means;
+    std::vector<torch::Tensor> meanSquares;
+};
 
 Optimizer::Optimizer(const torch::nn::Module& network, const OptimizerSettings& settings)
     : settings_(settings) {
     for (const auto& [name, parameter] : network.named_parameters().pairs()) {
         slots_.push_back(
-            {name, parameter, torch::zeros_like(parameter), torch::zeros_like(parameter)});
+            {name, parameter, torch::zeros_like(parameter),
+             settings.method == Method::Momentum ? torch::Tensor() : torch::zeros_like(parameter),
+             settings.ruleFor ? settings.ruleFor(name) : ParameterRule()});
     }
 }
 
 void Optimizer::step(double rate) {
     const torch::NoGradGuard noGradients;
-    std::vector<torch::Tensor> parameters;
-    std::vector<torch::Tensor> gradients;
-    std::vector<torch::Tensor> means;
-    std::vector<torch::Tensor> meanSquares;
+    std::map<ParameterRule, Group> groups;
     for (const Slot& slot : slots_) {
         if (!slot.parameter.grad().defined()) continue;
-        parameters.push_back(slot.parameter);
-        gradients.push_back(slot.parameter.grad());
-        means.push_back(slot.mean);
-        meanSquares.push_back(slot.meanSquare);
+        Group& group = groups[slot.rule];
+        group.parameters.push_back(slot.parameter);
+        group.gradients.push_back(slot.parameter.grad());
+        group.means.push_back(slot.mean);
+        group.meanSquares.push_back(slot.meanSquare);
     }
-    if (parameters.empty()) return;
+    steps_.add_(1);
+    for (const auto& [rule, group] : groups)
+        update(group, rate * rule.rateShare, rule.decays ? settings_.weightDecay : 0);
+}
 
-    if (settings_.weightDecay > 0 && settings_.method == OptimizerSettings::Method::AdamW) {
-        torch::_foreach_mul_(parameters, 1 - rate * settings_.weightDecay);
-    } else if (settings_.weightDecay > 0) {
-        torch::_foreach_add_(gradients, parameters, settings_.weightDecay);
+void Optimizer::update(const Group& group, double rate, double decay) const {
+    const auto& [parameters, gradients, means, meanSquares] = group;
+    if (decay > 0 && settings_.method == Method::AdamW) {
+        torch::_foreach_mul_(parameters, 1 - rate * decay);
+    } else if (decay > 0) {
+        torch::_foreach_add_(gradients, parameters, decay);
     }
-    const auto count = steps_.add_(1).item<double>();
+    if (settings_.method == Method::Momentum) {
+        torch::_foreach_mul_(means, settings_.beta1);
+        torch::_foreach_add_(means, gradients);
+        torch::_foreach_add_(parameters, means, -rate);
+        return;
+    }
+    const auto count = steps_.item<double>();
     torch::_foreach_lerp_(means, gradients, 1 - settings_.beta1);
     torch::_foreach_mul_(meanSquares, settings_.beta2);
     torch::_foreach_addcmul_(meanSquares, gradients, gradients, 1 - settings_.beta2);
@@ -51,7 +72,8 @@ NamedTensors Optimizer::state() const {
     NamedTensors tensors = {{"step", steps_}};
     for (const Slot& slot : slots_) {
         tensors.emplace_back(slot.name + ".exp_avg", slot.mean);
-        tensors.emplace_back(slot.name + ".exp_avg_sq", slot.meanSquare);
+        if (slot.meanSquare.defined())
+            tensors.emplace_back(slot.name + ".exp_avg_sq", slot.meanSquare);
     }
     return tensors;
 }

@@ -1,20 +1,30 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "core/engine/tensors.h"
 
 namespace sharpbox {
 
+/// How one parameter departs from the others.
+struct ParameterRule {
+    double rateShare = 1;
+    bool decays = true;
+
+    auto operator<=>(const ParameterRule&) const = default;
+};
+
 struct OptimizerSettings {
-    enum class Method : std::uint8_t { Adam, AdamW };
+    enum class Method : std::uint8_t { Adam, AdamW, Momentum };
 
     Method method = Method::Adam;
-    double beta1 = 0.9;
+    double beta1 = 0.9;  ///< Also the momentum.
     double beta2 = 0.999;
     double epsilon = 1e-8;
     double weightDecay = 0;
+    std::function<ParameterRule(const std::string& name)> ruleFor;
 };
 
 /// LibTorch's C++ optimisers launch kernels tensor by tensor, and key their state by address. This
@@ -36,8 +46,12 @@ private:
         std::string name;
         torch::Tensor parameter;
         torch::Tensor mean;
-        torch::Tensor meanSquare;
+        torch::Tensor meanSquare;  ///< Undefined for Momentum.
+        ParameterRule rule;
     };
+    struct Group;
+
+    void update(const Group& group, double rate, double decay) const;
 
     OptimizerSettings settings_;
     std::vector<Slot> slots_;

@@ -40,6 +40,8 @@ RunRecorder::RunRecorder(Learner& learner, const TrainPlan& plan, const Options&
     if (state.empty()) {
         const StartingPoint start = learner.initialise();
         startsTrained_ = start.isTrained;
+        position_.step = start.step;
+        position_.samples = start.step * plan.loader.batchSize;
         position_.origin = start.description.text();
         log.note(start.description);
     }
@@ -141,9 +143,10 @@ void RunRecorder::recordValidation(const std::vector<double>& values) {
     record(MetricRecord::Kind::Validation, std::move(named));
 
     const ScoreInfo& main = info_.scores.front();
+    // A tie goes to the later weights, which have trained for longer.
     const double sign = main.higherIsBetter ? 1 : -1;
     if (!std::isnan(values[0]) &&
-        (!position_.best || sign * values[0] > sign * position_.best->value)) {
+        (!position_.best || sign * values[0] >= sign * position_.best->value)) {
         learner_->saveWeights(folder_, SaveReason::Best, position_.step);
         position_.best = {values[0], position_.step};
         position_.bestMeasure = measureOf(main);

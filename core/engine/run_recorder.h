@@ -21,7 +21,7 @@ public:
     const fs::path& folder() const { return folder_; }
     const RunInfo& info() const { return info_; }
     const Position& position() const { return position_; }
-    /// Whether the weights at step 0 are worth a score.
+    /// Whether the weights that a new run starts from are worth a score.
     bool startsTrained() const { return startsTrained_; }
 
     /// Seconds of training, without pauses.

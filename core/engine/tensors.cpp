@@ -5,6 +5,8 @@
 #include <format>
 #include <map>
 
+#include "core/base/error.h"
+
 namespace sharpbox {
 namespace {
 
@@ -68,6 +70,14 @@ LoadReport loadArrays(const NamedArrays& arrays, const NamedTensors& into) {
     }
     for (const auto& [name, array] : unused) report.unexpected.push_back(name);
     return report;
+}
+
+void requireFinite(const NamedTensors& tensors, const fs::path& file) {
+    for (const auto& [name, tensor] : tensors) {
+        if (tensor.isfinite().all().item<bool>()) continue;
+        throw Error(msg("%1 holds values that are not finite numbers.", name), {file},
+                    msg("Use an earlier checkpoint."));
+    }
 }
 
 torch::Tensor stackImages(const std::vector<cv::Mat>& images) {

@@ -7,6 +7,7 @@
 #include <opencv2/core.hpp>
 #include <torch/torch.h>
 
+#include "core/base/paths.h"
 #include "core/weights/named_array.h"
 
 // The one place where tensors become files' arrays or images, and back.
@@ -33,6 +34,9 @@ struct LoadReport {
 
 /// Copies each array into the tensor of the same name and shape.
 LoadReport loadArrays(const NamedArrays& arrays, const NamedTensors& into);
+
+/// Throws if weights that came from `file` hold an infinity or a NaN.
+void requireFinite(const NamedTensors& tensors, const fs::path& file);
 
 /// Images of one size and type as an NCHW tensor of that type, channels last in memory and in the
 /// images' own order.

@@ -80,7 +80,10 @@ private:
             trainStep(loader);
             logLosses();
             validateIfDue();
-            if (step() % plan_.saveEvery == 0) save();
+            if (std::ranges::any_of(plan_.saveIntervals, [this](std::int64_t interval) {
+                    return step() % interval == 0;
+                }))
+                save();
             if (sincePreviews_.seconds() > previewInterval_) showPreviews();
             announce(Activity::Training);
         }
@@ -185,7 +188,9 @@ private:
     }
 
     void validateIfDue() {
-        const bool due = step() == 0 ? recorder_.startsTrained() : isDue(plan_.validateEvery);
+        const std::int64_t counted = step() - plan_.validateAfter;
+        const bool due = isLastStep() || (counted > 0 && counted % plan_.validateEvery == 0) ||
+                         (step() == firstStep_ && recorder_.startsTrained());
         if (!due || recorder_.position().validatedStep == step()) return;
         announce(Activity::Validating);
         const auto values = learner_.validate(recorder_.folder(), step(),

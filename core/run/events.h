@@ -7,11 +7,11 @@
 
 namespace sharpbox {
 
-enum class Activity : std::uint8_t { Preparing, Training, Validating, Saving, Paused };
+enum class Activity : std::uint8_t { Preparing, Downloading, Training, Validating, Saving, Paused };
 
 struct Progress {
     Activity activity = Activity::Preparing;
-    std::int64_t step = 0;
+    std::int64_t step = 0;  ///< While downloading, this and the total are bytes.
     std::int64_t totalSteps = 0;
     double stepsPerSecond = 0;  ///< 0 until it is known.
     double secondsLeft = 0;

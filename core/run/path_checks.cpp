@@ -10,23 +10,24 @@ void checkFolderExists(const Options& options, const std::string& key, Problems&
 }
 
 void checkFileExists(const Options& options, const std::string& key, Problems& problems) {
-    if (!options.isSet(key) || isFile(options.path(key))) return;
-    problems.push_back(
-        options.error(key, msg("There is no file %1.", options.path(key)),
-                      msg("Correct the path. A relative one starts at the project root.")));
+    for (const fs::path& file : options.paths(key)) {
+        if (isFile(file)) continue;
+        problems.push_back(
+            options.error(key, msg("There is no file %1.", file),
+                          msg("Correct the path. A relative one starts at the project root.")));
+    }
 }
 
-std::string safeFileName(std::string_view name) {
-    std::string safe(name);
-    for (char& letter : safe) {
-        if (static_cast<unsigned char>(letter) < ' ' ||
-            std::string_view("<>:\"/\\|?*").find(letter) != std::string_view::npos) {
-            letter = '_';
-        }
-    }
-    // Windows drops these at the end, and "." and ".." name other folders.
-    if (safe.ends_with('.') || safe.ends_with(' ')) safe.back() = '_';
-    return safe;
+void checkValidationSource(const Options& options, bool hasSet, std::string_view setKey,
+                           Problems& problems) {
+    const char* const key = "sharpbox.val_holdout";
+    if (hasSet != (options.real(key) > 0)) return;
+    problems.push_back(
+        hasSet ? options.warning(key, msg("This has no effect, since there is a validation set."))
+               : options.warning(key,
+                                 msg("There is no validation set, so scores come from training "
+                                     "images, and will flatter the model."),
+                                 msg("Add %1, or set this to 0.05.", setKey)));
 }
 
 }  // namespace sharpbox

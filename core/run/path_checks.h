@@ -12,7 +12,9 @@ namespace sharpbox {
 void checkFolderExists(const Options& options, const std::string& key, Problems& problems);
 void checkFileExists(const Options& options, const std::string& key, Problems& problems);
 
-/// `name` with "_" for each character that Windows or Linux forbids in a file name.
-std::string safeFileName(std::string_view name);
+/// Warns if there is both a validation set and a held-out share, or neither. `setKey` names the
+/// set.
+void checkValidationSource(const Options& options, bool hasSet, std::string_view setKey,
+                           Problems& problems);
 
 }  // namespace sharpbox

@@ -17,6 +17,26 @@ fs::path panePath(const fs::path& runFolder, size_t sample, size_t pane) {
     return runFolder / "previews" / std::format("{}_{}.png", sample, pane);
 }
 
+Json toJson(const std::vector<Outline>& outlines) {
+    Json list = Json::array();
+    for (const Outline& outline : outlines) {
+        Json points = Json::array();
+        for (const cv::Point2d& point : outline.points) points.push_back({point.x, point.y});
+        list.push_back({{"kind", outline.kind}, {"points", points}});
+    }
+    return list;
+}
+
+std::vector<Outline> outlinesIn(const Json& list) {
+    std::vector<Outline> outlines;
+    for (const Json& entry : list) {
+        outlines.push_back({entry.at("kind")});
+        for (const Json& point : entry.at("points"))
+            outlines.back().points.emplace_back(point.at(0), point.at(1));
+    }
+    return outlines;
+}
+
 }  // namespace
 
 void writePreviews(const fs::path& runFolder, const Previews& previews) {
@@ -25,7 +45,7 @@ void writePreviews(const fs::path& runFolder, const Previews& previews) {
         Json panes = Json::array();
         for (const PreviewPane& pane : sample.panes) {
             writeImage(panePath(runFolder, samples.size(), panes.size()), pane.image);
-            panes.push_back({{"role", pane.role}});
+            panes.push_back({{"role", pane.role}, {"outlines", toJson(pane.outlines)}});
         }
         samples.push_back({{"name", sample.name}, {"panes", panes}});
     }
@@ -43,7 +63,8 @@ std::optional<Previews> readPreviews(const fs::path& runFolder, std::int64_t kno
             for (const Json& pane : entry.at("panes")) {
                 const fs::path file =
                     panePath(runFolder, previews.samples.size(), sample.panes.size());
-                sample.panes.push_back({pane.at("role"), readImage(file)});
+                sample.panes.push_back(
+                    {pane.at("role"), readImage(file), outlinesIn(pane.at("outlines"))});
             }
             previews.samples.push_back(std::move(sample));
         }

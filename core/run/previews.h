@@ -8,12 +8,19 @@
 #include <opencv2/core.hpp>
 
 #include "core/base/paths.h"
+#include "core/imaging/polygons.h"
 
 namespace sharpbox {
 
+struct Outline {
+    std::string kind;  ///< "found", "label" or "ignored".
+    Polygon points;    ///< In pixels of the pane's image.
+};
+
 struct PreviewPane {
-    std::string role;  ///< "input", "output" or "target".
+    std::string role;  ///< "input", "output", "target", "boxes" or "map".
     cv::Mat image;     ///< 8-bit BGR. Panes of one preview show the same area, at any resolution.
+    std::vector<Outline> outlines;
 };
 
 struct Preview {

@@ -50,7 +50,7 @@ Project Project::open(const fs::path& configOrRun, const Tasks& tasks,
         tasks, [&](const auto& each) { return each->recognises(document.root()); });
     if (task == tasks.end()) {
         throw Error(msg("This is not a training config that Sharpbox knows."), {file},
-                    msg("Use a BasicSR option file, which has model_type and network_g."));
+                    msg("Use a BasicSR option file, or a PaddleOCR detection config."));
     }
     Project project(*task, std::move(document), std::move(overrides));
     project.findRoot(workingDirectory);
@@ -94,15 +94,8 @@ Options Project::options() const {
 Problems Project::check() const {
     const Options current = options();
     Problems problems = document_.warnings();
-    for (Problem& problem : current.check()) problems.push_back(std::move(problem));
-    const Problems schemaProblems = problems;
-    for (Problem& problem : task_->check(current)) {
-        // A value of the wrong type reads as 0, and one complaint about it is enough.
-        const bool known = std::ranges::any_of(schemaProblems, [&](const Problem& other) {
-            return other.severity == Severity::Error && other.where.key == problem.where.key;
-        });
-        if (!known) problems.push_back(std::move(problem));
-    }
+    for (Problem& problem : checkAll(current, task_->check(current)))
+        problems.push_back(std::move(problem));
     return problems;
 }
 

@@ -65,17 +65,7 @@ void checkData(const Options& options, Problems& problems) {
                                              msg("Write it in quotes, like '{}' or '{}x4'.")));
         }
     }
-    const bool hasValidation = !validationSections(options).empty();
-    if (hasValidation == (options.real("sharpbox.val_holdout") > 0)) {
-        problems.push_back(
-            hasValidation
-                ? options.warning("sharpbox.val_holdout",
-                                  msg("This has no effect, since there is a validation set."))
-                : options.warning("sharpbox.val_holdout",
-                                  msg("There is no validation set, so scores come from training "
-                                      "images, and will flatter the model."),
-                                  msg("Add datasets.val, or set this to 0.05.")));
-    }
+    checkValidationSource(options, !validationSections(options).empty(), "datasets.val", problems);
     checkFileExists(
         options,
         options.isSet("path.resume_state") ? "path.resume_state" : "path.pretrain_network_g",
@@ -112,10 +102,6 @@ void checkSchedule(const Options& options, Problems& problems) {
 }
 
 void checkLearning(const Options& options, Problems& problems) {
-    if (options.reals("train.optim_g.betas").size() != 2) {
-        problems.push_back(options.error("train.optim_g.betas", msg("There must be two betas."),
-                                         msg("Write [0.9, 0.99].")));
-    }
     const double steps = options.real("train.total_iter");
     const double remaining = std::pow(options.real("train.ema_decay"), steps);
     if (steps > 0 && remaining > 0.05 && remaining <= 1) {

@@ -5,7 +5,6 @@
 #include <format>
 
 #include "core/imaging/image_file.h"
-#include "core/run/path_checks.h"
 #include "core/sr/architecture.h"
 #include "core/sr/demo_images.h"
 

@@ -156,7 +156,8 @@ void addOptimiser(Schema& s) {
         .range(0, 10);
     s.add("train.optim_g.betas", RealList, ConfigValue::list({0.9, 0.999}), msg("Betas"),
           msg("The decay of the mean gradient and of its square."))
-        .range(0, 0.999999);
+        .range(0, 0.999999)
+        .count(2);
     s.add("train.optim_g.eps", Real, 1e-8, msg("Epsilon"),
           msg("Keeps the update's divisor above 0."))
         .range(1e-30, 1);

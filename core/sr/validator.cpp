@@ -7,7 +7,6 @@
 #include "core/imaging/bicubic.h"
 #include "core/imaging/image_file.h"
 #include "core/imaging/tiling.h"
-#include "core/run/path_checks.h"
 
 namespace sharpbox::sr {
 namespace {

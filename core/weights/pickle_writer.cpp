@@ -29,6 +29,12 @@ PickleWriter& PickleWriter::text(std::string_view value) {
     return *this;
 }
 
+PickleWriter& PickleWriter::bytes(std::string_view value) {
+    op(Opcode::Bytes).number(value.size(), 4);
+    bytes_ += value;
+    return *this;
+}
+
 PickleWriter& PickleWriter::name(std::string_view module, std::string_view member) {
     op(Opcode::Global).bytes_.append(module).append("\n").append(member).append("\n");
     return *this;

@@ -17,6 +17,8 @@ public:
     PickleWriter& op(Opcode code);
     PickleWriter& integer(std::int64_t value);
     PickleWriter& text(std::string_view value);
+    /// Needs protocol 3.
+    PickleWriter& bytes(std::string_view value);
     PickleWriter& name(std::string_view module, std::string_view member);
     PickleWriter& tuple(const Shape& values);
 

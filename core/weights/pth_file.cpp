@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/weights/pickle_reader.h"
 #include "core/weights/pickle_writer.h"
+#include "core/weights/safetensors_file.h"
 #include "core/weights/zip_archive.h"
 
 namespace sharpbox {
@@ -128,7 +129,7 @@ void rejectOtherFormats(std::string_view bytes, const fs::path& file) {
             msg("This file is in the format of PyTorch before 1.6, which is not supported."),
             {file}, msg("Load it with a newer PyTorch and save it again."));
     }
-    if (bytes.size() > 9 && bytes.substr(8).starts_with("{\"")) {
+    if (looksLikeSafetensors(bytes)) {
         throw Error(msg("This is a safetensors file, and a .pth file is needed here."), {file},
                     msg("Use the model's .pth file."));
     }

@@ -92,6 +92,15 @@ private slots:
         }
     }
 
+    void itemsOfAListAreReachedByName() {
+        ConfigDocument document("t:\n  - A:  # first\n      x: 1\n  - B:\n", "f");
+        document.set("t.A.x", 2);
+        QCOMPARE(document.text(), "t:\n  - A:  # first\n      x: 2\n  - B:\n");
+        document.set("t.B.y", 3);
+        document.remove("t.A.x");
+        QCOMPARE(toInlineYaml(document.root()), "{t: [{A: ~}, {B: {y: 3}}]}");
+    }
+
     void savingKeepsTheEncoding() {
         const Scratch scratch;
         ConfigDocument document =

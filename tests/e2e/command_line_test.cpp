@@ -55,7 +55,7 @@ private slots:
                                 {"upscale", "-m", "bicubic", "-i", "a", "-o", "b"}}) {
             QCOMPARE(run(arguments).status(), 2);
         }
-        for (const char* command : {"train", "demo", "upscale", "score"})
+        for (const char* command : {"train", "demo", "upscale", "score", "detect", "eval"})
             QCOMPARE(run({command, "--help"}).status(), 0);
     }
 

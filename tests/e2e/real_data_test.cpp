@@ -1,6 +1,10 @@
+#include <fstream>
+
+#include <QJsonArray>
 #include <QJsonDocument>
 
 #include "core/base/files.h"
+#include "core/det/label_file.h"
 #include "core/imaging/image_file.h"
 #include "tests/support/command.h"
 #include "tests/support/fixtures.h"
@@ -61,6 +65,85 @@ private slots:
                  "sharpbox:val_max_size=64"});
         QVERIFY2(train.status() == 0, train.errors().c_str());
         QVERIFY(train.errors().find("unknown") == std::string::npos);
+    }
+
+    void aTrainedDetectorScoresAsInPaddleOcr() {
+        for (const QJsonValue& theirs : expected("db_mv3-icdar2015.json").array()) {
+            Command eval = run(
+                {"eval", "-m", data("weights/db_mv3_icdar/best_accuracy"), "--labels",
+                 data("icdar2015/test.txt"), "--json", "-o",
+                 QString("PostProcess.unclip_ratio=%1").arg(theirs["unclip_ratio"].toDouble())});
+            QCOMPARE(eval.number("images"), 60);
+            for (const char* score : {"precision", "recall", "hmean"})
+                CHECK_NEAR(eval.number(score), theirs[score].toDouble(), 0.005);
+        }
+    }
+
+    void itsBoxesArePaddleOcrs() {
+        QCOMPARE(
+            run({"detect", "-c", data("weights/db_mv3_icdar/config.yml"), "-m",
+                 data("weights/db_mv3_icdar"), "-i", data("icdar2015/test"), "--out", "boxes.txt"})
+                .status(),
+            0);
+        std::map<fs::path, std::vector<det::Box>> ours;
+        for (const auto& image :
+             det::readLabelFile(scratch_ / "boxes.txt", realData() / "icdar2015").images)
+            ours[image.file] = image.boxes;
+        int all = 0;
+        int matched = 0;
+        const auto isClose = [](cv::Point2d a, cv::Point2d b) {
+            return std::abs(a.x - b.x) <= 1 && std::abs(a.y - b.y) <= 1;
+        };
+        for (const auto& image :
+             det::readLabelFile(realData() / "expected/db_mv3-icdar2015-boxes.txt",
+                                realData() / "icdar2015")
+                 .images) {
+            for (const det::Box& theirs : image.boxes) {
+                ++all;
+                if (std::ranges::any_of(ours[image.file], [&](const det::Box& box) {
+                        return std::ranges::equal(box.points, theirs.points, isClose);
+                    }))
+                    ++matched;
+            }
+        }
+        qInfo("%d of %d boxes match", matched, all);
+        QCOMPARE_GT(all, 200);
+        QCOMPARE_GE(matched, 0.99 * all);
+    }
+
+    void everyStockDetectionConfigTrains() {
+        std::ifstream all(realData() / "receipts/val.txt");
+        std::string first;
+        std::getline(all, first);
+        const QString labels = text(scratch_.write("one.txt", first));
+        for (const auto& config : fs::directory_iterator(realData() / "configs/paddleocr")) {
+            Command train = run(
+                {"train", "-c", text(config.path()), "-o",
+                 "Global.pretrained_model=", "Global.epoch_num=1",
+                 "Train.loader.batch_size_per_card=1", "Train.dataset.data_dir=" + data("receipts"),
+                 "Train.dataset.label_file=" + labels, "Eval.dataset.data_dir=" + data("receipts"),
+                 "Eval.dataset.label_file_list=[" + labels + "]",
+                 "Train.dataset.transforms.EastRandomCropData.size=[128, 128]",
+                 "Eval.dataset.transforms.DetResizeForTest.image_shape=[128, 128]"});
+            QVERIFY2(train.status() == 0 && train.errors().find("unknown") == std::string::npos,
+                     train.errors().c_str());
+        }
+    }
+
+    void awkwardLabelFilesGiveTheirBoxes() {
+        const std::map<std::string, size_t> fewer = {
+            {"no-text-image", 2}, {"cut-off", 2}, {"missing-image", 2}};
+        for (const auto& entry : fs::directory_iterator(realData() / "awkward")) {
+            if (entry.path().extension() != ".txt") continue;
+            const det::LabelFile labels = det::readLabelFile(entry.path(), {});
+            const std::string name = toUtf8(entry.path().stem());
+            size_t boxes = 0;
+            for (const auto& image : labels.images)
+                boxes += std::ranges::count(image.boxes, false, &det::Box::isIgnored);
+            QVERIFY2(boxes == (fewer.contains(name) ? fewer.at(name) : 4), name.c_str());
+            QVERIFY2(hasErrors(labels.problems) == (name == "cut-off" || name == "missing-image"),
+                     name.c_str());
+        }
     }
 
     void everyValidImageReads() {

@@ -23,7 +23,10 @@ struct Spelling {
     std::string demoData;
 };
 
-Spelling spellingOf(const std::string& /*task*/) {
+Spelling spellingOf(const std::string& task) {
+    if (task == "det")
+        return {"Global.save_model_dir", "Train.loader.num_workers", "Global.pretrained_model",
+                "latest.pdparams", "Label.txt"};
     return {"name", "datasets.train.num_worker_per_gpu", "path.pretrain_network_g",
             "models/net_g_latest.pth", "train"};
 }
@@ -69,6 +72,8 @@ private slots:
         spelling_ = spellingOf(task_);
         if (pathExists(scratch_ / task_)) return;
         createDemo(*taskNamed(task_), scratch_ / task_);
+        // PPOCRLabel gives one label file, and no validation set.
+        if (task_ == "det") fs::copy_file(scratch_ / "det/train.txt", scratch_ / "det/Label.txt");
         Listener().train(small("unbroken"));
     }
 

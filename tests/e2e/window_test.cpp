@@ -130,6 +130,25 @@ private slots:
         EVENTUALLY(shownIn("state") == "Stopped");
     }
 
+    void aLabelledFolderTrainsWithLiveBoxes() {
+        createDemo(*taskNamed("det"), *scratch_ / "票据");
+        fs::rename(*scratch_ / "票据/val.txt", *scratch_ / "票据/Label.txt");
+        fs::remove(*scratch_ / "票据/config.yml");
+        drop(*scratch_ / "票据");
+        click("create");
+        EVENTUALLY(canClick("yamlTab"));
+        type("Train.dataset.transforms.EastRandomCropData.size", "64, 70");
+        EVENTUALLY(shownIn("Train.dataset.transforms.EastRandomCropData.size:remark")
+                       .contains("does not divide"));
+        type("Train.dataset.transforms.EastRandomCropData.size", "64, 64");
+        type("Global.epoch_num", "2");
+        QTest::keyClick(window_.get(), Qt::Key_F5);
+        EVENTUALLY(shownIn("state") == "Finished" && drawnCharts() == 4);
+        QVERIFY(visibleProblems().contains("held-out"));
+        EVENTUALLY(window_->findChild<ui::ImageView*>("boxes") != nullptr);
+        QVERIFY(!find<ui::ImageView>("boxes")->outlines().empty());
+    }
+
     void closingSavesTheRun() {
         click("demo:sr");
         EVENTUALLY(step() > 0);

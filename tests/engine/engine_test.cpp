@@ -70,6 +70,25 @@ private slots:
                     1e-6);
     }
 
+    void momentumMatchesLibTorchs() {
+        const OptimizerSettings settings{
+            .method = OptimizerSettings::Method::Momentum, .beta1 = 0.9, .weightDecay = 0.1};
+        QCOMPARE_LE(differenceFrom<torch::optim::SGD>(
+                        settings, torch::optim::SGDOptions(0.01).momentum(0.9).weight_decay(0.1)),
+                    1e-6);
+    }
+
+    void aParameterCanHaveItsOwnRateAndNoDecay() {
+        torch::nn::PReLU network(torch::nn::PReLUOptions().init(1));
+        Optimizer optimizer(
+            *network, {.method = OptimizerSettings::Method::Momentum,
+                       .weightDecay = 9,
+                       .ruleFor = [](const std::string&) { return ParameterRule{0.25, false}; }});
+        network->weight.sum().backward();
+        optimizer.step(1);
+        QCOMPARE(network->weight.item<double>(), 0.75);
+    }
+
     void theAverageKeepsItsShare() {
         torch::nn::PReLU average(torch::nn::PReLUOptions().init(1));
         const torch::nn::PReLU network(torch::nn::PReLUOptions().init(2));

@@ -16,8 +16,7 @@ private slots:
         // An impulse shows the kernel: Keys' cubic with a = -0.5, at 1/4, 3/4, 5/4 and 7/4.
         cv::Mat impulse = cv::Mat::zeros(1, 9, CV_32F);
         impulse.at<float>(4) = 128;
-        const cv::Mat expected =
-            cv::Mat(cv::Matx<float, 1, 8>(-3, -9, 29, 111, 111, 29, -9, -3));
+        const cv::Mat expected = cv::Mat(cv::Matx<float, 1, 8>(-3, -9, 29, 111, 111, 29, -9, -3));
         QCOMPARE_LE(largestDifference(resizeBicubic(impulse, 2)({5, 0, 8, 1}), expected), 1e-4);
         // Shrinking widens it, so the impulse reaches four pixels.
         const cv::Mat shrunk = cv::Mat(cv::Matx<float, 1, 5>(-1.5, 14.5, 55.5, -4.5, 0));

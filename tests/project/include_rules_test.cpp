@@ -26,9 +26,8 @@ constexpr std::array kRules = {
          "^core/sr/"},
     Rule{"the tasks never include each other, and nothing shared names one", "^(?!app/|core/det/)",
          "^core/det/"},
-    Rule{"networks and losses need LibTorch alone",
-         R"(/nn/(networks|losses|layers|backbones|necks)\.)",
-         R"(^(opencv|core/(?![a-z]+/nn/(networks|losses|layers|backbones|necks)\.h)))"},
+    Rule{"networks and losses need LibTorch alone", R"(/nn/(networks|losses|layers|backbones)\.)",
+         R"(^(opencv|core/(?![a-z]+/(nn/(networks|losses|layers|backbones)|network_spec)\.h)))"},
     Rule{"system calls have one home", "^(?!core/base/os_)", R"(^(windows\.h|unistd\.h|sys/))"},
 };
 

@@ -21,6 +21,7 @@ std::string valuesOf(const OptionSpec& spec) {
     case OptionType::RealList: return "numbers" + range;
     case OptionType::Folder: return "folder";
     case OptionType::File: return "file";
+    case OptionType::FileList: return "files";
     case OptionType::Text: return "text";
     default: return "see meaning";
     }
@@ -28,7 +29,7 @@ std::string valuesOf(const OptionSpec& spec) {
 
 std::string rowOf(const OptionSpec& spec) {
     std::string meaning = spec.help.text();
-    if (spec.condition)
+    if (spec.condition && !spec.condition->values.empty())
         meaning += std::format(" Only with {}.", join(spec.condition->values, " or "));
     if (!spec.aliases.empty())
         meaning += std::format(" Also read as `{}`.", join(spec.aliases, "`, `"));

@@ -4,7 +4,21 @@
 
 namespace sharpbox::test {
 
-std::vector<std::string> shrinkingOverrides(const std::string& /*task*/) {
+std::vector<std::string> shrinkingOverrides(const std::string& task) {
+    if (task == "det") {
+        return {"Architecture.Backbone.model_name=small",
+                "Architecture.Backbone.scale=0.35",
+                "Architecture.Neck.out_channels=16",
+                "Train.dataset.ratio_list=0.1",
+                "Train.loader.batch_size_per_card=2",
+                "Train.dataset.transforms.EastRandomCropData.size=[64, 64]",
+                "Global.epoch_num=2",
+                "Optimizer.lr.warmup_epoch=0.5",
+                "Global.eval_batch_step=3",
+                "Global.save_epoch_step=1",
+                "Global.print_batch_step=1",
+                "Eval.dataset.transforms.DetResizeForTest.limit_side_len=192"};
+    }
     return {"network_g.num_feat=8",
             "network_g.num_conv=1",
             "datasets.train.batch_size_per_gpu=4",

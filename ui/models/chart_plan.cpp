@@ -12,8 +12,9 @@ std::vector<ChartContent> ChartPlan::of(const RunHistory& history,
     ChartContent rate{.title = tr("Learning rate"), .startsAtZero = true};
     for (const Series& series : history.series()) {
         if (series.kind != Kind::Train || series.name.ends_with("_bytes")) continue;
-        (series.name == kRateName ? rate : losses)
-            .curves.push_back({QString::fromStdString(series.name), series});
+        // "loss_shrink_maps" would crowd the legend.
+        const QString label = QString::fromStdString(series.name).remove("loss_").remove("_maps");
+        (series.name == kRateName ? rate : losses).curves.push_back({label, series});
     }
     if (losses.curves.size() == 1) losses.subtitle = losses.curves[0].label;
     std::vector<ChartContent> charts = scoreCharts(history, scores);

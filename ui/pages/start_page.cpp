@@ -71,11 +71,12 @@ QLayout* StartPage::makeChoices(const Tasks& tasks) {
                                  "model that you have."),
                               {create}),
                    1);
-    row->addWidget(choiceCard(tr("Open your work"),
-                              tr("BasicSR option files open as they are. A run opens with its "
-                                 "charts, ready to resume."),
-                              {openConfig, openRun}),
-                   1);
+    row->addWidget(
+        choiceCard(tr("Open your work"),
+                   tr("BasicSR and PaddleOCR configs open as they are. A run opens with its "
+                      "charts, ready to resume."),
+                   {openConfig, openRun}),
+        1);
     return row;
 }
 

@@ -32,7 +32,8 @@ ImageView::ImageView() {
                [this] { QGuiApplication::clipboard()->setPixmap(grab()); });
 }
 
-void ImageView::setImage(QImage image) {
+void ImageView::setImage(QImage image, std::vector<Outline> outlines) {
+    outlines_ = std::move(outlines);
     image_ = std::move(image);
     shrunk_ = {};
     update();
@@ -83,14 +84,30 @@ void ImageView::paintEvent(QPaintEvent* /*event*/) {
         painter.drawImage(
             QRectF(place.topLeft() + QPointF(seen.topLeft()) * pixel, QSizeF(seen.size()) * pixel),
             image_, seen);
-        if (pixel >= 50) paintValues(painter, place);
+        if (pixel >= 50) paintValues(painter, place, seen);
+    }
+    paintOutlines(painter, place);
+}
+
+void ImageView::paintOutlines(QPainter& painter, const QRectF& place) const {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(place);
+    const double pixel = place.width() / image_.width();
+    for (const Outline& outline : outlines_) {
+        QPolygonF onScreen;
+        for (const cv::Point2d& point : outline.points)
+            onScreen << place.topLeft() + QPointF(point.x, point.y) * pixel;
+        // These lie on the picture, not on the theme, and differ by line as well as by colour.
+        QPen pen(QColor(0x00c853), 1.6);
+        if (outline.kind == "label") pen = QPen(QColor(0xff2d95), 1, Qt::DashLine);
+        if (outline.kind == "ignored") pen = QPen(QColor(0x9e9e9e), 1, Qt::DotLine);
+        painter.setPen(pen);
+        painter.drawPolygon(onScreen);
     }
 }
 
-void ImageView::paintValues(QPainter& painter, const QRectF& place) const {
+void ImageView::paintValues(QPainter& painter, const QRectF& place, const QRect& seen) const {
     const double pixel = place.width() / image_.width();
-    const QRect seen =
-        QRectF(-place.topLeft() / pixel, QSizeF(size()) / pixel).toAlignedRect() & image_.rect();
     QFont small = font();
     small.setPixelSize(11);
     painter.setFont(small);

@@ -3,7 +3,7 @@
 #include <QImage>
 #include <QWidget>
 
-#include <opencv2/core.hpp>
+#include "core/run/previews.h"
 
 namespace sharpbox::ui {
 
@@ -28,7 +28,8 @@ public:
     ImageView();
 
     const QImage& image() const { return image_; }
-    void setImage(QImage image);
+    void setImage(QImage image, std::vector<Outline> outlines = {});
+    const std::vector<Outline>& outlines() const { return outlines_; }
     const Viewpoint& viewpoint() const { return viewpoint_; }
     void setViewpoint(const Viewpoint& viewpoint);
 
@@ -49,10 +50,12 @@ private:
     /// Where the whole image lies, in the widget's coordinates.
     QRectF imageRect() const;
     void zoomAbout(QPointF anchor, double factor);
-    void paintValues(QPainter& painter, const QRectF& place) const;
+    void paintValues(QPainter& painter, const QRectF& place, const QRect& seen) const;
+    void paintOutlines(QPainter& painter, const QRectF& place) const;
 
     QImage image_;
     QImage shrunk_;
+    std::vector<Outline> outlines_;
     Viewpoint viewpoint_;
     QPointF dragStart_;
 };

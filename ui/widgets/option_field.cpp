@@ -19,7 +19,15 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+/// Windows' "Copy as path" adds quotes.
+std::string unquoted(const std::string& path) {
+    return path.size() > 2 && path.starts_with('"') && path.ends_with('"')
+               ? path.substr(1, path.size() - 2)
+               : path;
+}
+
 QString textOf(const ConfigValue& value) {
+    if (value.items().size() == 1 && value.items()[0].isText()) return textOf(value.items()[0]);
     return QString::fromStdString(value.isList() || value.isMap() ? toInlineYaml(value)
                                                                   : value.toText());
 }
@@ -68,7 +76,8 @@ QWidget* OptionField::makeEditor() {
     line_ = new QLineEdit;
     line_->setPlaceholderText(textOf(spec_->fallback));
     connect(line_, &QLineEdit::textEdited, this, [this] { emit edited(typedValue()); });
-    if (spec_->type == OptionType::Folder || spec_->type == OptionType::File) {
+    if (spec_->type == OptionType::Folder || spec_->type == OptionType::File ||
+        spec_->type == OptionType::FileList) {
         QAction* action =
             line_->addAction(icon("folder", &Colors::muted), QLineEdit::TrailingPosition);
         action->setToolTip(tr("Browse"));
@@ -81,12 +90,11 @@ ConfigValue OptionField::typedValue() const {
     std::string text = line_->text().trimmed().toStdString();
     if (text.empty()) return {};
     switch (spec_->type) {
+    case OptionType::FileList:
+        if (text.starts_with('[')) break;
+        return ConfigValue::list({unquoted(text)});
     case OptionType::Folder:
-    case OptionType::File:
-        // Windows' "Copy as path" adds these.
-        if (text.size() > 2 && text.starts_with('"') && text.ends_with('"'))
-            text = text.substr(1, text.size() - 2);
-        return text;
+    case OptionType::File: return unquoted(text);
     case OptionType::Text:
         // A number stays one, as in "num_gpu: 1", unless that would change its digits.
         return std::to_string(ConfigValue(text).toInteger().value_or(0)) == text
@@ -94,7 +102,8 @@ ConfigValue OptionField::typedValue() const {
                    : text;
     case OptionType::IntegerList:
     case OptionType::RealList:
-        if (!text.starts_with('[')) text = "[" + text + "]";
+        if (!text.starts_with('[') && (!spec_->takesScalar || text.find(',') != std::string::npos))
+            text = "[" + text + "]";
         break;
     default: break;
     }

@@ -40,6 +40,8 @@ PreviewPanel::PreviewPanel(const RunWatcher& run)
 QString PreviewPanel::roleTitle(const std::string& role) {
     if (role == "input") return tr("Input");
     if (role == "output") return tr("Output");
+    if (role == "boxes") return tr("Found (labels dashed)");
+    if (role == "map") return tr("Text probability");
     return role == "target" ? tr("Target") : QString::fromStdString(role);
 }
 
@@ -100,7 +102,7 @@ void PreviewPanel::refresh() {
             ImageView* view = rows_[row][column];
             view->setObjectName(QString::fromStdString(sample.panes[column].role));
             view->setToolTip(plainToolTip(QString::fromStdString(sample.name)));
-            view->setImage(toQImage(sample.panes[column].image));
+            view->setImage(toQImage(sample.panes[column].image), sample.panes[column].outlines);
         }
     }
     stepText_ = count > 0 ? tr("step %L1").arg(run_->previews().step) : QString();

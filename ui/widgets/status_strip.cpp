@@ -47,6 +47,7 @@ QString StatusStrip::stateText() const {
     case TrainingSession::State::Running:
         switch (training_->progress().activity) {
         case Activity::Preparing: return tr("Checking data…");
+        case Activity::Downloading: return tr("Downloading…");
         case Activity::Validating: return tr("Validating");
         case Activity::Saving: return tr("Saving");
         default: return tr("Training");
@@ -90,6 +91,8 @@ void StatusStrip::refresh() {
     step_.show(tr("Step"), now.totalSteps > 0
                                ? QString("%L1 / %L2").arg(now.step).arg(now.totalSteps)
                                : QString());
+    if (now.activity == Activity::Downloading)
+        step_.show(tr("Received"), QLocale().formattedDataSize(now.step));
     const QString rate = speed >= 1 ? tr("%1 steps/s").arg(speed, 0, 'f', 1)
                                     : tr("%1 s a step").arg(1 / speed, 0, 'f', 1);
     speed_.show(

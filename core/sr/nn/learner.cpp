@@ -79,6 +79,7 @@ StartingPoint PixelLearner::initialise() {
                               msg("The file has no \"%1\", so \"%2\" is used.", key, weights.key)));
     }
     const LoadReport report = loadPretrained(weights);
+    requireFinite(tensorsOf(*network_), file);
     if (average_) {
         // As in BasicSR, the average goes on from the file's own average, if it has one.
         loadArrays(weights.arrays, tensorsOf(*average_));

@@ -24,11 +24,7 @@ Upscaler openModel(const fs::path& file, const std::string& device, const std::s
             {file},
             msg("Use a colour RRDBNet or SRVGGNetCompact generator with BasicSR's tensor names."));
     }
-    for (const auto& [name, tensor] : tensors) {
-        if (tensor.isfinite().all().item<bool>()) continue;
-        throw Error(msg("%1 holds values that are not finite numbers.", name), {file},
-                    msg("Use an earlier checkpoint."));
-    }
+    requireFinite(tensors, file);
     placeOn(*network, where);
     return upscalerOf(network, architecture, where);
 }

@@ -13,20 +13,6 @@
 namespace sharpbox::sr {
 namespace {
 
-torch::Device deviceFor(const Options& options, RunLog& log) {
-    const std::string name = options.text("sharpbox.device");
-    const auto cards = options.value("num_gpu").toInteger();
-    if (name == "auto" && cards == 0) return torch::kCPU;
-    const torch::Device device = chooseDevice(name, options.locate("sharpbox.device"));
-    if (name == "auto" && cards == 1 && device.is_cpu()) {
-        log.report(options.warning("num_gpu",
-                                   msg("No CUDA card was found, so training runs on the CPU."),
-                                   msg("If there is one, check its driver, and that this is the "
-                                       "CUDA build of Sharpbox.")));
-    }
-    return device;
-}
-
 TrainPlan planFor(const Options& options, torch::Device device) {
     const std::string name = options.text("name");
     TrainPlan plan{
@@ -39,7 +25,7 @@ TrainPlan planFor(const Options& options, torch::Device device) {
                    .threads = options.smallInteger("datasets.train.num_worker_per_gpu")},
         .totalSteps = options.integer("train.total_iter"),
         .printEvery = options.integer("logger.print_freq"),
-        .saveEvery = options.integer("logger.save_checkpoint_freq"),
+        .saveIntervals = {options.integer("logger.save_checkpoint_freq")},
         .validateEvery = options.integer("val.val_freq"),
         .resumeState = options.path("path.resume_state")};
     for (const std::string& key : dataFolderKeys(options))
@@ -87,7 +73,7 @@ public:
 
     RunInfo train(const Options& options, const TrainRequest& request, TrainControl& control,
                   RunLog& log) const override {
-        const TrainPlan plan = planFor(options, deviceFor(options, log));
+        const TrainPlan plan = planFor(options, deviceFor(options, "num_gpu", log));
         int smallestSide = 0;
         for (const Metric& metric : metricsOf(options))
             smallestSide = std::max(smallestSide, smallestScorableSide(metric.rule));

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/config/options.h"
+
+namespace sharpbox::det {
+
+/// See Task::check().
+Problems checkSettings(const Options& options);
+
+}  // namespace sharpbox::det

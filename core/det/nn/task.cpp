@@ -1,0 +1,121 @@
+#include "core/det/nn/task.h"
+
+#include "core/det/checks.h"
+#include "core/det/nn/learner.h"
+#include "core/det/presets.h"
+#include "core/det/schema.h"
+#include "core/det/weights.h"
+#include "core/engine/device.h"
+#include "core/engine/trainer.h"
+#include "core/run/run_folder.h"
+#include "core/weights/pdparams_file.h"
+
+namespace sharpbox::det {
+namespace {
+
+/// The state that Sharpbox saved together with the config's checkpoint, if it is still there.
+fs::path stateOfCheckpoint(const Options& options) {
+    const fs::path weights = findWeightsFile(options.path(kCheckpointsKey));
+    const fs::path progress = fs::path(weights).replace_extension(".states");
+    if (weights.empty() || !isFile(progress)) return {};
+    const fs::path state = statePath(weights.parent_path(), readPaddleProgress(progress).step);
+    return isFile(state) ? state : fs::path();
+}
+
+TrainPlan planFor(const Options& options, const TrainRequest& request, torch::Device device,
+                  std::int64_t stepsPerEpoch) {
+    const std::vector<std::int64_t> validation = options.integers("Global.eval_batch_step");
+    constexpr std::int64_t kFewestStepsBetweenSaves = 100;
+    return {.task = "det",
+            .name = options.isSet("Global.model_name") ? options.text("Global.model_name")
+                                                       : toUtf8(request.runFolder.filename()),
+            .logName = "train.log",
+            .device = device,
+            .loader = {.seed = static_cast<std::uint64_t>(options.integer("Global.seed")),
+                       .batchSize = options.smallInteger("Train.loader.batch_size_per_card"),
+                       .threads = options.smallInteger("Train.loader.num_workers"),
+                       .shuffle = options.flag("Train.loader.shuffle")},
+            .totalSteps = stepsPerEpoch * options.integer("Global.epoch_num"),
+            .printEvery = options.integer("Global.print_batch_step"),
+            .saveIntervals = {stepsPerEpoch *
+                                  ((kFewestStepsBetweenSaves + stepsPerEpoch - 1) / stepsPerEpoch),
+                              stepsPerEpoch * options.integer("Global.save_epoch_step")},
+            .validateEvery = validation.back(),
+            .validateAfter = validation.size() == 2 ? validation[0] : 0,
+            .resumeState = stateOfCheckpoint(options)};
+}
+
+/// The label files, and the folders that their images are in.
+std::vector<fs::path> dataPathsOf(const Options& options, const Data& data) {
+    std::set<fs::path> paths;
+    for (const char* key : {"Train.dataset.label_file_list", "Eval.dataset.label_file_list"}) {
+        for (const fs::path& file : options.paths(key)) paths.insert(file);
+    }
+    for (const LabelledImage& image : data.validation) paths.insert(image.file.parent_path());
+    for (const TrainingPart& part : data.training) {
+        for (const LabelledImage& image : part.images) paths.insert(image.file.parent_path());
+    }
+    return {paths.begin(), paths.end()};
+}
+
+class TextDetection : public Task {
+public:
+    std::string id() const override { return "det"; }
+    Message title() const override { return msg("Text detection"); }
+    Message demoDescription() const override {
+        return msg("Watch a small network learn to find text on generated receipts and signs.");
+    }
+
+    bool recognises(const ConfigValue& config) const override {
+        return config.entry("Architecture") != nullptr || config.entry("Global") != nullptr;
+    }
+    const Schema& schema() const override { return det::schema(); }
+    Problems check(const Options& options) const override { return checkSettings(options); }
+    fs::path runFolder(const Options& options) const override {
+        return options.path("Global.save_model_dir");
+    }
+
+    std::vector<std::string> inputPaths(const Options& options) const override {
+        std::vector<std::string> paths;
+        for (const char* key : {"Train.dataset.label_file_list", "Eval.dataset.label_file_list"}) {
+            for (const ConfigValue& file : options.list(key)) paths.push_back(file.toText());
+        }
+        for (const char* key : {kCheckpointsKey, kPretrainedKey}) {
+            if (options.isSet(key))
+                paths.insert(paths.end(), {options.text(key), options.text(key) + ".pdparams"});
+        }
+        return paths;
+    }
+
+    bool recognisesData(const fs::path& folder) const override {
+        return !labelFileIn(folder).empty();
+    }
+    const Schema& questions() const override { return det::questions(); }
+    std::vector<Preset> presets() const override { return det::presets(); }
+    ConfigValue newConfig(const std::string& presetId, const Options& answers) const override {
+        return det::newConfig(presetId, answers);
+    }
+    ConfigValue writeDemoData(const fs::path& folder) const override {
+        return det::writeDemoData(folder);
+    }
+
+    RunInfo train(const Options& options, const TrainRequest& request, TrainControl& control,
+                  RunLog& log) const override {
+        const torch::Device device = deviceFor(options, "Global.use_gpu", log);
+        Data data = readData(options);
+        log.report(data.messages);
+        std::vector<fs::path> dataPaths = dataPathsOf(options, data);
+        DbLearner learner(options, std::move(data), device, log, control);
+        TrainPlan plan = planFor(options, request, device, learner.stepsPerEpoch());
+        plan.dataPaths = std::move(dataPaths);
+        return runTraining(learner, plan, options, request, control, log);
+    }
+};
+
+}  // namespace
+
+std::shared_ptr<const Task> makeTask() {
+    return std::make_shared<TextDetection>();
+}
+
+}  // namespace sharpbox::det

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/run/task.h"
+
+// New projects. See the methods of Task with these names.
+namespace sharpbox::det {
+
+/// A PPOCRLabel folder's Label.txt, or a data set's train.txt. Empty if it has neither.
+fs::path labelFileIn(const fs::path& folder);
+
+const Schema& questions();
+std::vector<Preset> presets();
+ConfigValue newConfig(const std::string& presetId, const Options& answers);
+ConfigValue writeDemoData(const fs::path& folder);
+
+}  // namespace sharpbox::det

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "core/config/options.h"
+#include "core/run/run_log.h"
+#include "core/run/train_control.h"
+#include "core/weights/named_array.h"
+
+// A detector's weights files, however they are named and wherever they are.
+namespace sharpbox::det {
+
+inline constexpr const char* kCheckpointsKey = "Global.checkpoints";
+inline constexpr const char* kPretrainedKey = "Global.pretrained_model";
+
+struct Weights {
+    fs::path file;
+    NamedArrays arrays;   ///< Under the names of a whole PaddleOCR detector.
+    std::string section;  ///< The model that was taken from a distillation file, such as "Student".
+    bool expectsRgb = false;  ///< True for timm's backbones.
+};
+
+/// `path` itself, with its missing ending, or a run folder's best weights. Empty if none exists.
+fs::path findWeightsFile(const fs::path& path);
+
+/// The file that the option `key` names, downloaded first if it is an address.
+fs::path obtainWeights(const Options& options, const std::string& key, RunLog& log,
+                       const TrainControl& control);
+
+/// Reads a .pdparams or safetensors file.
+Weights readWeights(const fs::path& file);
+
+}  // namespace sharpbox::det

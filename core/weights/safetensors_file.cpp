@@ -1,0 +1,58 @@
+#include "core/weights/safetensors_file.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include <nlohmann/json.hpp>
+
+#include "core/weights/pickle_reader.h"
+
+namespace sharpbox {
+namespace {
+
+/// In the order of ElementType.
+constexpr std::array<std::string_view, 8> kTypeNames = {"F32", "F64", "F16", "BF16",
+                                                        "I32", "I64", "U8",  "BOOL"};
+
+}  // namespace
+
+bool looksLikeSafetensors(std::string_view bytes) {
+    // The header's length comes first, and is far below 2^32.
+    return bytes.size() > 9 && bytes.substr(4, 5) == std::string_view("\0\0\0\0{", 5);
+}
+
+NamedArrays parseSafetensors(std::string_view bytes, const fs::path& file) {
+    if (!looksLikeSafetensors(bytes)) failDamaged(file);
+    std::uint64_t headerLength = 0;
+    std::memcpy(&headerLength, bytes.data(), sizeof headerLength);
+    bytes.remove_prefix(sizeof headerLength);
+    if (headerLength > bytes.size()) failDamaged(file);
+    const std::string_view data = bytes.substr(headerLength);
+    NamedArrays arrays;
+    std::uint64_t total = 0;
+    try {
+        const nlohmann::json header = nlohmann::json::parse(bytes.substr(0, headerLength));
+        for (const auto& [name, entry] : header.items()) {
+            if (name == "__metadata__") continue;
+            const auto type = std::ranges::find(kTypeNames, entry.at("dtype").get<std::string>()) -
+                              kTypeNames.begin();
+            const auto [begin, end] =
+                entry.at("data_offsets").get<std::pair<std::uint64_t, std::uint64_t>>();
+            NamedArray array{name, static_cast<ElementType>(type), entry.at("shape").get<Shape>()};
+            const std::int64_t count = elementCount(array.shape);
+            total += end - begin;
+            if (type == std::ssize(kTypeNames) || count < 0 || begin > end || end > data.size() ||
+                total > data.size() || end - begin != count * elementBytes(array.type)) {
+                failDamaged(file);
+            }
+            array.bytes = data.substr(begin, end - begin);
+            arrays.push_back(std::move(array));
+        }
+    } catch (const nlohmann::json::exception&) {
+        failDamaged(file);
+    }
+    return arrays;
+}
+
+}  // namespace sharpbox

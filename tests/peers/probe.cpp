@@ -1,0 +1,56 @@
+// Usage: peer_probe CONFIG WEIGHTS OUT
+// Writes what Sharpbox computes for one fixed crop, for compare_paddleocr.py.
+
+#include <iostream>
+
+#include "core/config/document.h"
+#include "core/det/architecture.h"
+#include "core/det/nn/losses.h"
+#include "core/det/nn/model.h"
+#include "core/det/scene.h"
+#include "core/det/schema.h"
+#include "core/det/targets.h"
+#include "core/imaging/image_file.h"
+#include "core/weights/pdparams_file.h"
+
+using namespace sharpbox;
+using namespace sharpbox::det;
+
+int main(int argc, char** argv) try {
+    if (argc != 4) return 2;
+    const Options options(schema(), ConfigDocument::load(argv[1]).root(), argv[1],
+                          fs::current_path());
+    const LabelledImage labelled = readData(options).validation.front();
+    Scene scene(readImage(labelled.file), labelled.boxes);
+    scene.rotate(7);
+    scene.crop({30, 20, 400, 400}, {320, 320});
+    std::vector<Box> boxes = scene.boxes();
+    boxes.at(1).isIgnored = true;
+    std::vector<torch::Tensor> polygons;
+    for (Box& box : boxes)
+        polygons.push_back(torch::from_blob(box.points.data(), {4, 2}, torch::kFloat64));
+
+    DbNet network(networkOf(options));
+    loadWeights(readWeights(argv[2]), network, false);
+    const torch::Tensor input =
+        normalised(stackImages({scene.render({320, 320})}), Normalisation::of(options, "Train"));
+    const torch::Tensor targets =
+        stackImages({makeTargets(boxes, {320, 320}, TargetSettings::of(options))});
+    network.eval();
+    NamedTensors results = {{"input", input},
+                            {"polygons", torch::stack(polygons)},
+                            {"targets", targets},
+                            {"map", network.textLogits(input).sigmoid()}};
+    network.train();
+    const DbNet::Maps maps = network.bothMaps(input);
+    for (const bool crossEntropy : {false, true}) {
+        const DbLoss::Parts parts = DbLoss{crossEntropy}(maps, targets);
+        results.emplace_back(crossEntropy ? "BCELoss" : "DiceLoss",
+                             torch::stack({parts.text, parts.threshold, parts.binary}));
+    }
+    writePdparams(argv[3], toArrays(results));
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}
