@@ -62,9 +62,11 @@ std::vector<PixelPolygon> shrink(const Polygon& polygon, double ratio) {
 }
 
 void drawShrunk(Box& box, const TargetSettings& settings, cv::Mat& text, cv::Mat& mask) {
-    for (cv::Point2d& point : box.points)
-        point = {std::clamp(point.x, 0.0, text.cols - 1.0),
-                 std::clamp(point.y, 0.0, text.rows - 1.0)};
+    if (settings.clampsBoxes) {
+        for (cv::Point2d& point : box.points)
+            point = {std::clamp(point.x, 0.0, text.cols - 1.0),
+                     std::clamp(point.y, 0.0, text.rows - 1.0)};
+    }
     const cv::Rect2d bounds = boundsOf(box.points);
     std::vector<PixelPolygon> pieces;
     if (!box.isIgnored && areaOf(box.points) >= 1 &&
@@ -88,7 +90,8 @@ TargetSettings TargetSettings::of(const Options& options) {
             number("MakeBorderMap.thresh_max"),
             number("MakeShrinkMap.shrink_ratio"),
             number("MakeShrinkMap.min_text_size"),
-            std::ranges::find(order, "MakeShrinkMap") < std::ranges::find(order, "MakeBorderMap")};
+            std::ranges::find(order, "MakeShrinkMap") < std::ranges::find(order, "MakeBorderMap"),
+            !options.isSet("sharpbox.crop_zoom")};
 }
 
 cv::Mat makeTargets(std::vector<Box> boxes, cv::Size size, const TargetSettings& settings) {

@@ -17,6 +17,9 @@ struct TargetSettings {
     /// The shrink step clamps boxes to the image and ignores small ones, which the border step then
     /// sees.
     bool shrinksFirst = false;
+    /// PaddleOCR moves corners into the image, which suits crops that pass between the texts. It
+    /// would bend the boxes that a crop cuts through.
+    bool clampsBoxes = true;
 
     static TargetSettings of(const Options& options);
 };
