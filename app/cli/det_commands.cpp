@@ -33,7 +33,7 @@ Setup setUp(const DetectorFlags& flags, Console& console) {
         Project::open(fromUtf8(flags.config), allTasks(), overrides, fs::current_path());
     Options options = det::inferenceOptions(project, log);
     if (flags.model.empty()) {
-        model = det::defaultModel(options, project.runFolder(), log);
+        model = det::defaultModel(project, log);
         log.note(msg("Using %1.", model));
     }
     return {std::move(options), model};

@@ -67,15 +67,21 @@ Options inferenceOptions(const Project& project, RunLog& log) {
     return project.options();
 }
 
-fs::path defaultModel(const Options& options, const fs::path& runFolder, RunLog& log) {
+fs::path defaultModel(const Project& project, RunLog& log) {
     const TrainControl neverStopped;
+    const Options options = project.options();
     if (options.isSet(kCheckpointsKey))
         return obtainWeights(options, kCheckpointsKey, log, neverStopped);
-    if (fs::path best = runFolder / "best_accuracy.pdparams"; !runFolder.empty() && isFile(best))
-        return best;
+    // The window, which has no working directory, may have put the run beside the config.
+    Project asInWindow = project;
+    asInWindow.setRoot(project.document().file().parent_path());
+    for (const fs::path& run : {project.runFolder(), asInWindow.runFolder()}) {
+        if (fs::path best = run / "best_accuracy.pdparams"; !run.empty() && isFile(best))
+            return best;
+    }
     if (options.isSet(kPretrainedKey))
         return obtainWeights(options, kPretrainedKey, log, neverStopped);
-    throw Error(msg("This config has no trained weights yet."), {runFolder},
+    throw Error(msg("This config has no trained weights yet."), {project.runFolder()},
                 msg("Train it first, or name a model with -m."));
 }
 

@@ -17,7 +17,7 @@ Options defaultInferenceOptions(const std::vector<Override>& overrides, const fs
 Options inferenceOptions(const Project& project, RunLog& log);
 
 /// The config's checkpoint, else its run's best weights, else its starting weights.
-fs::path defaultModel(const Options& options, const fs::path& runFolder, RunLog& log);
+fs::path defaultModel(const Project& project, RunLog& log);
 
 /// The images that the config is validated on.
 Images validationImages(const Options& options, Problems& messages);

@@ -46,7 +46,7 @@ std::vector<Recipe> recipes() {
         {.preset = {"finetune", msg("Fine-tune"),
                     msg("Adapts the whole detector that you choose under Start from.")},
          .crop = 320,
-         .steps = 1000,
+         .steps = 500,
          .rate = 1e-4,
          .decay = 5e-5,
          .cropsAtScoringScale = true},
@@ -177,24 +177,6 @@ fs::path imageRootOf(const fs::path& labels) {
                                             : labels.parent_path();
 }
 
-/// Growing a shrunk box restores a long line only with a larger ratio. This is the ratio that
-/// restores the median box, less what a trained map adds by being a little fatter than its target.
-double unclipRatioFor(const Images& images) {
-    std::vector<double> ratios;
-    for (const LabelledImage& image : images) {
-        for (const Box& box : image.boxes) {
-            if (box.isIgnored) continue;
-            const double inset = areaOf(box.points) * (1 - 0.4 * 0.4) / perimeterOf(box.points);
-            const double perimeter = perimeterOf(box.points) - 8 * inset;
-            const double area = areaOf(box.points) - inset * (perimeter + 4 * inset);
-            if (area > 0) ratios.push_back(inset * perimeter / area);
-        }
-    }
-    if (ratios.empty()) return 1.5;
-    std::ranges::sort(ratios);
-    return std::clamp(std::round(8 * ratios[ratios.size() / 2]) / 10, 1.5, 3.0);
-}
-
 void takeNetworkFrom(const Options& answers, Recipe& recipe) {
     std::optional<NetworkSpec> whole;
     if (answers.isSet("start_from") && !isAddress(answers.text("start_from"))) {
@@ -285,7 +267,10 @@ ConfigValue newConfig(const std::string& presetId, const Options& answers) {
     } else {
         setLabels(config, "Eval", spelt(validation), spelt(imageRootOf(validation)));
     }
-    config.set("PostProcess.unclip_ratio", unclipRatioFor(images));
+    // Published detectors expect PP-OCR's own resize, but that runs a photograph at its full size.
+    const cv::Size typical = readImageSize(images[images.size() / 2].file);
+    if (presetId == "finetune" && std::max(typical.width, typical.height) <= 2000)
+        config.set("Eval.dataset.transforms.DetResizeForTest", {});
     if (answers.isSet("start_from")) {
         config.set(kPretrainedKey, isAddress(answers.text("start_from"))
                                        ? answers.text("start_from")
@@ -313,7 +298,7 @@ ConfigValue writeDemoData(const fs::path& folder) {
                                     .rate = 0.003,
                                     .cropsAtScoringScale = true},
                                    kTraining);
-    config.set("PostProcess.unclip_ratio", 1.8);
+
     setLabels(config, "Train", "train.txt", ".");
     setLabels(config, "Eval", "val.txt", ".");
     return config;

@@ -214,7 +214,14 @@ private:
     void showPreviews() {
         if (previewedStep_ == step()) return;
         const Stopwatch stopwatch;
-        writePreviews(recorder_.folder(), {step(), learner_.previews()});
+        try {
+            writePreviews(recorder_.folder(), {step(), learner_.previews()});
+        } catch (const Error& error) {
+            // A picture that another program holds open is no reason to end a run.
+            const Problem& cause = error.problem();
+            if (reported_.insert("previews").second)
+                log_.report({Severity::Warning, cause.what, cause.where, cause.fix});
+        }
         previewedStep_ = step();
         // They may take about 2% of the time.
         previewInterval_ = std::max(2.0, 50 * stopwatch.seconds());

@@ -38,8 +38,7 @@ private slots:
         QCOMPARE_GT(best, 0.5);
         QCOMPARE(run({"eval", "-c", "config.yml", "--json"}).number("hmean"), best);
         QCOMPARE(run({"eval", "-m", "output/demo/best_accuracy", "--labels", "val.txt", "--json",
-                      "-o", "PostProcess.unclip_ratio=1.8",
-                      "Eval.dataset.transforms.DetResizeForTest.limit_side_len=384"})
+                      "-o", "Eval.dataset.transforms.DetResizeForTest.limit_side_len=384"})
                      .number("hmean"),
                  best);
         QCOMPARE(run({"eval", "-c", "config.yml", "-o", "PostProcess.box_thresh=1", "--json"})

@@ -118,6 +118,17 @@ private slots:
         QVERIFY(weightsOf(project) == weightsOf(small("unbroken")));
     }
 
+    void previewsThatCannotBeWrittenDoNotEndARun() {
+        const Project project = small("blocked");
+        Listener first;
+        first.stopAt = 2;
+        first.train(project);
+        createFolder(project.runFolder() / "previews/index.json.partial/in the way");
+        Listener second;
+        QCOMPARE(second.train(project, true).status, RunStatus::Finished);
+        CHECK_CONTAINS(second.said, "index.json: It could not be written");
+    }
+
     void anotherToolsStateIsNeverOverwritten() {
         const Project project = small("foreign");
         writePth(statePath(project.runFolder(), 5000), {});

@@ -50,7 +50,7 @@ TrainPage::TrainPage(const ProjectSession& projects, TrainingSession& training)
     connect(&training, &TrainingSession::ended, this, [this](const Problems& errors) {
         errors_->setProblems(errors);
         followProject();
-        run_.refresh();
+        run_.refreshNow();
     });
     updateButtons();
 }
@@ -120,8 +120,9 @@ bool TrainPage::isTrainingElsewhere() const {
 void TrainPage::startOrResume() {
     if (training_->isActive()) {
         training_->resume();
-    } else if (projects_->project() != nullptr && !isTrainingElsewhere()) {
-        start(isUnfinished());
+    } else if (projects_->project() != nullptr) {
+        run_.refreshNow();
+        if (!isTrainingElsewhere()) start(isUnfinished());
     }
 }
 

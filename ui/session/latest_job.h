@@ -23,6 +23,9 @@ public:
 
     bool isBusy() const { return delivered_ != requested_; }
 
+    /// Nothing that was requested so far will be delivered.
+    void cancel() { delivered_ = ++requested_; }
+
     /// `work` must own all that it uses. `done` or `failed` is called on the window's thread.
     template <typename Work, typename Done>
     void start(Work work, Done done, const std::function<void(const Problems&)>& failed = {}) {

@@ -33,6 +33,15 @@ void RunWatcher::refresh() {
                [this](News news) { take(std::move(news)); });
 }
 
+void RunWatcher::refreshNow() {
+    job_.cancel();
+    try {
+        take(look(folder_, bookmark_));
+    } catch (const std::exception& cause) {
+        take({.bookmark = {{}, MetricReader(folder_)}, .problems = problemsOf(cause)});
+    }
+}
+
 RunWatcher::News RunWatcher::look(const fs::path& folder, Bookmark bookmark) {
     News news{{{}, MetricReader(folder)}};
     if (const auto states = listStates(folder); !states.empty())

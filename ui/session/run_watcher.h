@@ -21,8 +21,8 @@ public:
     RunWatcher();
 
     void watch(const fs::path& folder);
-    /// Looks now, without waiting for the timer.
-    void refresh();
+    /// Reads on this thread, for a decision that must not rest on old news.
+    void refreshNow();
 
     const fs::path& folder() const { return folder_; }
     /// Empty if the folder holds no run.
@@ -48,6 +48,7 @@ private:
     };
     struct News;
     static News look(const fs::path& folder, Bookmark bookmark);
+    void refresh();
     void take(News news);
 
     fs::path folder_;

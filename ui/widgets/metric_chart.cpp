@@ -279,7 +279,8 @@ void MetricChart::showReading(std::optional<double> x) {
         qsizetype at = places.size() - 1;
         if (x) at = std::min<qsizetype>(at, std::ranges::lower_bound(places, *x) - places.begin());
         if (x && at > 0 && *x - places[at - 1] < places[at] - *x) --at;
-        const QString value = QString::number(curve.series.values[at], 'g', 4);
+        const QString value =
+            QString::number(curve.series.values[at], 'g', content_.curves.size() > 1 ? 3 : 4);
         entries << QString("<nobr><font color='%1'>%2</font>&nbsp;%3</nobr>")
                        .arg(seriesColor(i).name(), curve.label.toHtmlEscaped(), value);
         if (i > 0) continue;
@@ -289,7 +290,7 @@ void MetricChart::showReading(std::optional<double> x) {
     }
     reading_->setText(first);
     legend_->setVisible(content_.curves.size() > 1 && !entries.empty());
-    legend_->setText("<small>" + entries.join(" &nbsp; ") + "</small>");
+    legend_->setText("<small>" + entries.join("&nbsp; ") + "</small>");
 }
 
 }  // namespace sharpbox::ui
