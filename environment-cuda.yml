@@ -20,5 +20,3 @@ dependencies:
   - patch
   - clangxx >=22,<24
   - lld >=22,<24
-  # One major version, because formatting and checks change between them.
-  - clang-tools >=22,<23

@@ -1,5 +1,6 @@
 #include "ui/commands.h"
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QFormLayout>
 

@@ -1,5 +1,7 @@
 #include "ui/main_window.h"
 
+#include <utility>
+
 #include <QCloseEvent>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -7,6 +9,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStyleHints>
+#include <QTimer>
 
 #include "core/base/files.h"
 #include "core/run/run_folder.h"

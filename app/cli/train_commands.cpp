@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <format>
+#include <thread>
 
 #include "app/cli/commands.h"
 #include "app/tasks.h"

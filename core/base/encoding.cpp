@@ -59,7 +59,8 @@ bool isGbkThatPassesForUtf8(std::string_view bytes) {
     for (size_t i = 0; i < bytes.size(); ++i) {
         const auto lead = static_cast<unsigned char>(bytes[i]);
         if (lead < 0x80) continue;
-        if (lead >= 0xE0 || ++i == bytes.size() || static_cast<unsigned char>(bytes[i]) < 0xA1)
+        ++i;
+        if (lead >= 0xE0 || i == bytes.size() || static_cast<unsigned char>(bytes[i]) < 0xA1)
             return false;
         hasOddLetter = hasOddLetter || (lead >= 0xC6 && lead <= 0xCD);
     }

@@ -1,5 +1,7 @@
 #include "core/config/document.h"
 
+#include <algorithm>
+
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/config/yaml_reader.h"

@@ -42,6 +42,25 @@ std::optional<Complaint> checkNumber(const OptionSpec& spec, const ConfigValue& 
     return std::nullopt;
 }
 
+std::optional<Complaint> checkNumbers(const OptionSpec& spec, const ConfigValue& value) {
+    const std::string shown = toInlineYaml(value);
+    if (!value.isList() && spec.takesScalar)
+        return checkNumber(spec, value, spec.type == OptionType::IntegerList);
+    if (spec.length > 0 && value.items().size() != spec.length) {
+        return Complaint{msg("%1 is not a list of %2 numbers.", shown, spec.length),
+                         msg("Put the numbers in square brackets, with commas between them.")};
+    }
+    if (!value.isList()) {
+        return Complaint{msg("%1 is not a list.", shown),
+                         msg("Put the numbers in square brackets, with commas between them.")};
+    }
+    for (const ConfigValue& item : value.items()) {
+        auto complaint = checkNumber(spec, item, spec.type == OptionType::IntegerList);
+        if (complaint) return complaint;
+    }
+    return std::nullopt;
+}
+
 std::optional<Complaint> checkValue(const OptionSpec& spec, const ConfigValue& value) {
     const std::string shown = toInlineYaml(value);
     switch (spec.type) {
@@ -60,22 +79,7 @@ std::optional<Complaint> checkValue(const OptionSpec& spec, const ConfigValue& v
             return Complaint{msg("The list is empty."), msg("Name a file.")};
         return std::nullopt;
     case OptionType::IntegerList:
-    case OptionType::RealList:
-        if (!value.isList() && spec.takesScalar)
-            return checkNumber(spec, value, spec.type == OptionType::IntegerList);
-        if (spec.length > 0 && value.items().size() != spec.length) {
-            return Complaint{msg("%1 is not a list of %2 numbers.", shown, spec.length),
-                             msg("Put the numbers in square brackets, with commas between them.")};
-        }
-        if (!value.isList()) {
-            return Complaint{msg("%1 is not a list.", shown),
-                             msg("Put the numbers in square brackets, with commas between them.")};
-        }
-        for (const ConfigValue& item : value.items()) {
-            auto complaint = checkNumber(spec, item, spec.type == OptionType::IntegerList);
-            if (complaint) return complaint;
-        }
-        return std::nullopt;
+    case OptionType::RealList: return checkNumbers(spec, value);
     case OptionType::Choice:
         if (std::ranges::find(spec.choices, value.toText()) != spec.choices.end())
             return std::nullopt;

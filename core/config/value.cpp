@@ -97,6 +97,7 @@ ConfigValue::Entry* ConfigValue::mutableEntry(std::string_view name) {
 
 std::vector<std::string> ConfigValue::itemNames() const {
     std::vector<std::string> names;
+    names.reserve(items_.size());
     for (const ConfigValue& item : items_) {
         names.push_back(item.entries_.size() == 1 ? item.entries_[0].name : item.toText() + "?");
     }

@@ -189,6 +189,10 @@ void rejectSecondDocument(const std::string& text, const fs::path& file) {
     FirstNode first;
     FirstNode second;
     if (parser.HandleNextDocument(first) && parser.HandleNextDocument(second) && second.line > 0) {
+        // A first line that is not "name: value" reads as a document of its own.
+        const std::vector<std::string> lines = split(text, '\n');
+        if (const auto fix = typingMistake(lines.at(std::max(first.line, 1) - 1)))
+            throw Error(msg("This line is not a setting."), {file, first.line}, *fix);
         throw Error(msg("A second YAML document starts here."), {file, second.line},
                     msg("Remove the \"---\" above, or indent this line like the first one."));
     }

@@ -1,6 +1,7 @@
 #include "core/det/checks.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/det/architecture.h"

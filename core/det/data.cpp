@@ -1,5 +1,6 @@
 #include "core/det/data.h"
 
+#include <algorithm>
 #include <set>
 
 #include "core/run/common_options.h"

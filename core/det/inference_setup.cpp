@@ -1,5 +1,8 @@
 #include "core/det/inference_setup.h"
 
+#include <algorithm>
+#include <array>
+
 #include "core/config/yaml_reader.h"
 #include "core/det/checks.h"
 #include "core/det/schema.h"
@@ -8,12 +11,13 @@
 namespace sharpbox::det {
 namespace {
 
+bool comparesWithTraining(const Problem& problem) {
+    return problem.where.key == "Eval.dataset.transforms" && problem.severity != Severity::Error;
+}
+
 bool mattersToInference(const Problem& problem) {
     const auto isUnder = [&](const char* prefix) { return problem.where.key.starts_with(prefix); };
-    // The list's own warning compares it with training's.
-    const bool isComparison =
-        problem.where.key == "Eval.dataset.transforms" && problem.severity != Severity::Error;
-    return !isComparison &&
+    return !comparesWithTraining(problem) &&
            std::ranges::any_of(std::array{"Architecture", "PostProcess", "Eval.dataset.transforms",
                                           "sharpbox.device"},
                                isUnder);
@@ -37,15 +41,12 @@ Options defaultInferenceOptions(const std::vector<Override>& overrides, const fs
     for (const Override& change : overrides) values.set(change.key, change.value);
     Options options(schema(), values, {}, root);
     Problems problems = checkAll(options, checkSettings(options));
-    std::erase_if(problems, [&](Problem& problem) {
-        problem.where.line = 0;
-        const bool isRequiredOfConfigs = values.find(problem.where.key) == nullptr;
-        return isRequiredOfConfigs &&
-               !(mattersToInference(problem) && options.isSet("Architecture.Backbone.name"));
-    });
-    std::erase_if(problems, [](const Problem& problem) {
-        return problem.where.key == "Eval.dataset.transforms" &&
-               problem.severity != Severity::Error;
+    for (Problem& problem : problems) problem.where.line = 0;
+    // Only a whole config has to describe its network and its training.
+    const bool describesNetwork = options.isSet("Architecture.Backbone.name");
+    std::erase_if(problems, [&](const Problem& problem) {
+        if (values.find(problem.where.key) != nullptr) return comparesWithTraining(problem);
+        return !describesNetwork || !mattersToInference(problem);
     });
     report(problems, log);
     return options;
@@ -61,7 +62,7 @@ Options inferenceOptions(const Project& project, RunLog& log) {
         // A mistyped -o is never passed over.
         const bool wasGiven = problem.where.line == 0 &&
                               project.options().values().find(problem.where.key) != nullptr;
-        return !mattersToInference(problem) && !(wasGiven && problem.severity == Severity::Warning);
+        return !mattersToInference(problem) && (!wasGiven || problem.severity != Severity::Warning);
     });
     report(problems, log);
     return project.options();

@@ -118,11 +118,23 @@ Box parseBox(const Json& entry, size_t number) {
     return box;
 }
 
+/// A spreadsheet puts a field with quotes or commas in quotes, and doubles those inside.
+std::string withoutFieldQuotes(std::string_view field) {
+    field = trim(field);
+    if (field.size() < 2 || !field.starts_with('"') || !field.ends_with('"'))
+        return std::string(field);
+    std::string text;
+    for (size_t i = 1; i + 1 < field.size(); i += field.substr(i, 2) == "\"\"" ? 2 : 1)
+        text += field[i];
+    return text;
+}
+
 /// Where the boxes begin on a line with no delimiter. A path may have brackets of its own.
 size_t startOfList(std::string_view line) {
     for (size_t at = line.find('['); at != std::string_view::npos; at = line.find('[', at + 1)) {
         const std::string_view inside = trim(line.substr(at + 1));
-        if (inside.starts_with('{') || inside == "]") return at;
+        if (!inside.starts_with('{') && inside != "]" && inside != "]\"") continue;
+        return at > 0 && line[at - 1] == '"' && trim(line).ends_with('"') ? at - 1 : at;
     }
     return std::string_view::npos;
 }
@@ -145,8 +157,8 @@ LabelLine parseLabelLine(std::string_view line, std::string_view delimiter) {
     if (path.starts_with("[\""))
         throw Error(msg("A list of paths is not supported."), {},
                     msg("Give each image its own line."));
-    LabelLine parsed{std::string(path)};
-    for (const Json& entry : parseList(line.substr(start)))
+    LabelLine parsed{withoutFieldQuotes(path)};
+    for (const Json& entry : parseList(withoutFieldQuotes(line.substr(start))))
         parsed.boxes.push_back(parseBox(entry, parsed.boxes.size() + 1));
     return parsed;
 }

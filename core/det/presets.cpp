@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <map>
 
 #include "core/base/files.h"
 #include "core/config/yaml_reader.h"
@@ -13,6 +14,7 @@
 #include "core/det/schema.h"
 #include "core/det/weights.h"
 #include "core/imaging/image_file.h"
+#include "core/run/recipes.h"
 #include "core/weights/download.h"
 
 namespace sharpbox::det {
@@ -223,17 +225,11 @@ const Schema& questions() {
 }
 
 std::vector<Preset> presets() {
-    std::vector<Preset> all;
-    for (const Recipe& recipe : recipes()) all.push_back(recipe.preset);
-    return all;
+    return presetsOf(recipes());
 }
 
 ConfigValue newConfig(const std::string& presetId, const Options& answers) {
-    const std::vector<Recipe> all = recipes();
-    const auto chosen =
-        std::ranges::find(all, presetId, [](const Recipe& each) { return each.preset.id; });
-    if (chosen == all.end()) throw Error(msg("There is no preset \"%1\".", presetId));
-    Recipe recipe = *chosen;
+    Recipe recipe = recipeNamed(recipes(), presetId);
     takeNetworkFrom(answers, recipe);
 
     const fs::path labels =

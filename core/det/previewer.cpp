@@ -1,5 +1,7 @@
 #include "core/det/previewer.h"
 
+#include <algorithm>
+
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/image_file.h"

@@ -1,5 +1,6 @@
 #include "core/det/samples.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sharpbox::det {

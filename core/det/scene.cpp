@@ -1,5 +1,6 @@
 #include "core/det/scene.h"
 
+#include <algorithm>
 #include <numbers>
 
 #include <opencv2/imgproc.hpp>

@@ -1,5 +1,6 @@
 #include "core/det/schedule.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 

@@ -1,5 +1,6 @@
 #include "core/engine/tensors.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <format>

@@ -1,5 +1,6 @@
 #include "core/engine/trainer.h"
 
+#include <algorithm>
 #include <cmath>
 #include <format>
 #include <set>

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "core/imaging/image_file.h"
+#include "core/run/recipes.h"
 #include "core/sr/architecture.h"
 #include "core/sr/demo_images.h"
 
@@ -187,17 +188,11 @@ const Schema& questions() {
 }
 
 std::vector<Preset> presets() {
-    std::vector<Preset> all;
-    for (const Recipe& recipe : recipes()) all.push_back(recipe.preset);
-    return all;
+    return presetsOf(recipes());
 }
 
 ConfigValue newConfig(const std::string& presetId, const Options& answers) {
-    const std::vector<Recipe> all = recipes();
-    const auto chosen =
-        std::ranges::find(all, presetId, [](const Recipe& each) { return each.preset.id; });
-    if (chosen == all.end()) throw Error(msg("There is no preset \"%1\".", presetId));
-    Recipe recipe = *chosen;
+    Recipe recipe = recipeNamed(recipes(), presetId);
     recipe.network.scale = answers.smallInteger("scale");
     const auto spelt = [&](const char* key) {
         return answers.isSet(key) ? toUserPath(answers.path(key), answers.projectRoot()) : "";

@@ -1,5 +1,6 @@
 #include "core/weights/download.h"
 
+#include <algorithm>
 #include <array>
 #include <format>
 #include <memory>

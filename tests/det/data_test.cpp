@@ -1,3 +1,6 @@
+#include <format>
+#include <set>
+
 #include <opencv2/imgproc.hpp>
 
 #include "core/config/yaml_reader.h"
@@ -44,6 +47,12 @@ private slots:
                           "(140.0, 80), ('40', '80')], 'difficult': True}]")}) {
             QCOMPARE(formatLabelLine(parseLabelLine(line)), clean);
         }
+    }
+
+    void aSpreadsheetsQuotesAreUndone() {
+        const std::string doubled = QString(kBoxes).replace("\"", "\"\"").toStdString();
+        QCOMPARE(formatLabelLine(parseLabelLine("\"a, b.png\"\t\"" + doubled + "\"")),
+                 formatLabelLine(parseLabelLine(std::string("a, b.png\t") + kBoxes)));
     }
 
     void backslashesStayText() {

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <fstream>
+#include <map>
 
 #include <QJsonArray>
 #include <QJsonDocument>

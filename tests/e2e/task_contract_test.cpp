@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/tasks.h"
 #include "core/base/files.h"
 #include "core/run/metric_log.h"

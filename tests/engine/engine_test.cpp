@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <set>
+
 #include "core/engine/batch_loader.h"
 #include "core/engine/device.h"
 #include "core/engine/optimizer.h"

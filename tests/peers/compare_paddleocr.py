@@ -90,6 +90,8 @@ for backbone, neck in itertools.product(BACKBONES, ("DBFPN", "RSEFPN")):
     with tempfile.TemporaryDirectory() as folder:
         train(Path(folder), backbone, neck)
         found = differences(Path(folder))
-    print(*backbone.values(), neck, {key: f"{value:.1e}" for key, value in found.items()}, flush=True)
+    print(
+        *backbone.values(), neck, {key: f"{value:.1e}" for key, value in found.items()}, flush=True
+    )
     worst = np.max([worst, *found.values()])
 sys.exit(0 if worst <= 1e-4 else 1)

@@ -27,6 +27,7 @@ int main(int argc, char** argv) try {
     std::vector<Box> boxes = scene.boxes();
     boxes.at(1).isIgnored = true;
     std::vector<torch::Tensor> polygons;
+    polygons.reserve(boxes.size());
     for (Box& box : boxes)
         polygons.push_back(torch::from_blob(box.points.data(), {4, 2}, torch::kFloat64));
 
@@ -34,8 +35,7 @@ int main(int argc, char** argv) try {
     loadWeights(readWeights(argv[2]), network, false);
     const torch::Tensor input =
         normalised(stackImages({scene.render({320, 320})}), Normalisation::of(options, "Train"));
-    const torch::Tensor targets =
-        stackImages({makeTargets(boxes, {320, 320}, TargetSettings::of(options))});
+    const torch::Tensor targets = stackImages({makeTargets(boxes, {320, 320}, TargetSettings())});
     network.eval();
     NamedTensors results = {{"input", input},
                             {"polygons", torch::stack(polygons)},

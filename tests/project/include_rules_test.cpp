@@ -1,3 +1,5 @@
+#include <array>
+
 #include <QRegularExpression>
 
 #include "core/base/files.h"

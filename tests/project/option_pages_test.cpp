@@ -1,3 +1,6 @@
+#include <format>
+#include <utility>
+
 #include "app/tasks.h"
 #include "core/base/files.h"
 #include "core/base/text.h"

@@ -1,5 +1,7 @@
 #include "core/run/run_folder.h"
 
+#include <algorithm>
+
 #include "core/base/files.h"
 #include "core/run/common_options.h"
 #include "core/run/metric_log.h"

@@ -1,5 +1,7 @@
 #include "core/sr/data.h"
 
+#include <format>
+
 #include "core/config/yaml_reader.h"
 #include "core/imaging/bicubic.h"
 #include "core/imaging/image_file.h"

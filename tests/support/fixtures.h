@@ -42,7 +42,7 @@ std::string textOf(const Problems& problems);
 
 #define CHECK_CONTAINS(text, part)                                      \
     do {                                                                \
-        const std::string whole = (text);                               \
+        const std::string& whole = (text);                              \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str()); \
     } while (false)
 

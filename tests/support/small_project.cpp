@@ -1,5 +1,7 @@
 #include "tests/support/small_project.h"
 
+#include <algorithm>
+
 #include "app/tasks.h"
 
 namespace sharpbox::test {

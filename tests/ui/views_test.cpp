@@ -1,3 +1,4 @@
+#include <QApplication>
 #include <QWheelEvent>
 
 #include "tests/support/fixtures.h"

@@ -1,5 +1,6 @@
 #include "core/weights/download.h"
 
+#include <format>
 #include <future>
 
 #include <QTcpServer>

@@ -1,5 +1,7 @@
 #include "core/weights/pdparams_file.h"
 
+#include <array>
+
 #include "core/base/files.h"
 #include "core/base/random.h"
 #include "core/weights/pickle_writer.h"

@@ -1,5 +1,7 @@
 #include "core/weights/pth_file.h"
 
+#include <algorithm>
+
 #include "core/base/files.h"
 #include "core/base/random.h"
 #include "core/weights/pickle_writer.h"

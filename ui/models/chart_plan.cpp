@@ -1,5 +1,6 @@
 #include "ui/models/chart_plan.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sharpbox::ui {

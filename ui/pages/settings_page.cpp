@@ -1,8 +1,11 @@
 #include "ui/pages/settings_page.h"
 
+#include <algorithm>
+
 #include <QButtonGroup>
 #include <QFileDialog>
 #include <QFontDatabase>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QVBoxLayout>

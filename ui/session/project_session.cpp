@@ -47,8 +47,9 @@ void ProjectSession::open(const std::function<fs::path()>& locate,
 
 void ProjectSession::edit(const std::function<void(Project&)>& change) {
     if (!project_) return;
+    Project& project = *project_;
     try {
-        change(*project_);
+        change(project);
     } catch (const std::exception& cause) {
         emit failed(problemsOf(cause));
     }
@@ -58,7 +59,7 @@ void ProjectSession::edit(const std::function<void(Project&)>& change) {
         problems_ = problems;
         emit checked();
     };
-    checking_.start([project = *project_] { return project.check(); }, show, show);
+    checking_.start([project] { return project.check(); }, show, show);
 }
 
 void ProjectSession::setValue(const std::string& key, const ConfigValue& value) {

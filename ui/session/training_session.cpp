@@ -1,6 +1,7 @@
 #include "ui/session/training_session.h"
 
 #include <mutex>
+#include <utility>
 
 namespace sharpbox::ui {
 

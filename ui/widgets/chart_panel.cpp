@@ -1,5 +1,7 @@
 #include "ui/widgets/chart_panel.h"
 
+#include <algorithm>
+
 #include <QCheckBox>
 #include <QSlider>
 

@@ -1,5 +1,8 @@
 #include "ui/widgets/image_view.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QPainter>

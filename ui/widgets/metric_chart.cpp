@@ -1,5 +1,10 @@
 #include "ui/widgets/metric_chart.h"
 
+#include <algorithm>
+
+#include <QLocale>
+#include <QScopedValueRollback>
+#include <QTimer>
 #include <qcustomplot.h>
 
 #include "ui/theme.h"
@@ -252,7 +257,7 @@ void MetricChart::fitAxes() {
     const double lowest = isLogarithmic() ? range.lower / 1.1 : range.lower - margin;
 
     const QScopedValueRollback fitting(isFitting_, true);
-    plot_->xAxis->setRange(0, end * 1.02);
+    plot_->xAxis->setRange(-end * 0.02, end * 1.02);
     plot_->yAxis->setRange(range.lower >= 0 ? std::max(0.0, lowest) : lowest, range.upper + margin);
     plot_->xAxis->setTickLabels(!values.empty() || endStep_ > 0);
     plot_->yAxis->setTickLabels(!values.empty());

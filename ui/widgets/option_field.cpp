@@ -108,7 +108,7 @@ ConfigValue OptionField::typedValue() const {
     default: break;
     }
     try {
-        const ConfigValue value = parseTypedValue(text);
+        ConfigValue value = parseTypedValue(text);
         // Python would read 2e-4 as text, so it is written as the number that it is.
         const auto real = value.isText() ? value.toReal() : std::nullopt;
         if (!real) return value;

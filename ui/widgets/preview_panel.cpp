@@ -1,5 +1,7 @@
 #include "ui/widgets/preview_panel.h"
 
+#include <algorithm>
+
 #include "ui/commands.h"
 #include "ui/text.h"
 #include "ui/theme.h"

@@ -1,5 +1,7 @@
 #include "ui/widgets/problem_views.h"
 
+#include <algorithm>
+
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHBoxLayout>

@@ -1,6 +1,7 @@
 #include "ui/widgets/status_strip.h"
 
 #include <QGridLayout>
+#include <QLocale>
 
 #include "core/base/text.h"
 

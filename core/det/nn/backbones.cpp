@@ -1,5 +1,6 @@
 #include "core/det/nn/backbones.h"
 
+#include <cmath>
 #include <format>
 #include <span>
 
@@ -11,7 +12,8 @@ using torch::Tensor;
 
 /// The nearest multiple, but never more than a tenth less.
 int roundChannels(double wanted, int multiple) {
-    const int rounded = std::max(multiple, static_cast<int>(wanted / multiple + 0.5) * multiple);
+    const int rounded =
+        std::max(multiple, static_cast<int>(std::lround(wanted / multiple)) * multiple);
     return rounded < 0.9 * wanted ? rounded + multiple : rounded;
 }
 

@@ -1,6 +1,8 @@
 #include "core/det/nn/learner.h"
 
+#include <algorithm>
 #include <format>
+#include <map>
 
 #include <ATen/CPUGeneratorImpl.h>
 

@@ -1,5 +1,8 @@
 #include "core/det/nn/model.h"
 
+#include <algorithm>
+#include <array>
+
 #include "core/det/architecture.h"
 
 namespace sharpbox::det {

@@ -1,5 +1,6 @@
 #include "core/det/nn/networks.h"
 
+#include <array>
 #include <cmath>
 #include <format>
 

@@ -1,5 +1,7 @@
 #include "core/det/nn/task.h"
 
+#include <set>
+
 #include "core/det/checks.h"
 #include "core/det/nn/learner.h"
 #include "core/det/presets.h"

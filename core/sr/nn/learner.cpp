@@ -1,6 +1,7 @@
 #include "core/sr/nn/learner.h"
 
 #include <format>
+#include <map>
 
 #include <ATen/CPUGeneratorImpl.h>
 
