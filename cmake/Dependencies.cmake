@@ -6,11 +6,12 @@ find_package(OpenCV 5 REQUIRED COMPONENTS core imgproc imgcodecs geometry)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(CURL REQUIRED)
 
 # libzip's own CMake package insists on command-line tools and headers that we do not need.
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(ICONV_LIBRARY iconv REQUIRED)
+# CMake's own search for curl asks pkg-config, which splits a path at its spaces.
+find_library(CURL_LIBRARY NAMES curl libcurl REQUIRED)
 
 include(${CMAKE_CURRENT_LIST_DIR}/LibTorch.cmake)
 

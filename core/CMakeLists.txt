@@ -24,7 +24,7 @@ sharpbox_library(sharpbox_weights PCH std
           weights/pickle_reader.cpp weights/pickle_writer.cpp weights/pth_file.cpp
           weights/safetensors_file.cpp weights/zip_archive.cpp
   PUBLIC sharpbox_base
-  PRIVATE ${ZIP_LIBRARY} CURL::libcurl)
+  PRIVATE ${ZIP_LIBRARY} ${CURL_LIBRARY})
 
 sharpbox_library(sharpbox_run PCH std
   SOURCES run/common_options.cpp run/metric_log.cpp run/path_checks.cpp run/previews.cpp

@@ -70,7 +70,10 @@ private slots:
     }
 
     void aTrainedDetectorScoresAsInPaddleOcr() {
-        for (const QJsonValue& theirs : expected("db_mv3-icdar2015.json").array()) {
+        const QJsonArray rows = expected("db_mv3-icdar2015.json").array();
+        QVERIFY(!rows.empty());
+        for (const auto& row : rows) {
+            const QJsonObject theirs = row.toObject();
             Command eval = run(
                 {"eval", "-m", data("weights/db_mv3_icdar/best_accuracy"), "--labels",
                  data("icdar2015/test.txt"), "--json", "-o",
