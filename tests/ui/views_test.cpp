@@ -5,6 +5,7 @@
 #include "ui/models/chart_plan.h"
 #include "ui/text.h"
 #include "ui/widgets/image_view.h"
+#include "ui/widgets/problem_views.h"
 
 using namespace sharpbox;
 using namespace sharpbox::test;
@@ -52,6 +53,16 @@ private slots:
         QApplication::sendEvent(&view, &wheel);
         QCOMPARE_GT(view.viewpoint().zoom, 3);
         QCOMPARE(view.grab().toImage().pixel(pointer + QPoint(8, 8)), image.pixel(3, 15));
+    }
+
+    void longMessagesWrapEvenWithoutSpaces() {
+        const auto heightFor = [](int letters) {
+            ui::ProblemList list;
+            list.resize(300, 400);
+            list.add({Severity::Error, Message::verbatim("票据" + std::string(letters, 'x'))});
+            return list.contentHeight();
+        };
+        QCOMPARE_GT(heightFor(600), 3 * heightFor(1));
     }
 
     void toolTipsEscapeMarkup() { QVERIFY(ui::plainToolTip("<img src=x>").contains("&lt;img")); }

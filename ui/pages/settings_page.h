@@ -34,7 +34,7 @@ private:
     QPushButton* revert_ = button("revert", tr("Revert"));
     QPushButton* save_ = button("saveSettings", tr("Save"), {}, "primary");
     ProblemBanner* banner_ = new ProblemBanner;
-    ProblemBanner* remarks_ = new ProblemBanner;
+    ProblemBanner* remarks_ = new ProblemBanner({}, 60);
     QStackedWidget* views_ = new QStackedWidget;
     QScrollArea* scroller_ = nullptr;
     OptionForm* form_ = new OptionForm;

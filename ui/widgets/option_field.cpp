@@ -133,7 +133,9 @@ void OptionField::showValue(const ConfigValue& value) {
 }
 
 void OptionField::showProblem(const Problem* problem) {
-    remark_->setText(problem != nullptr ? whatAndFix(*problem) : shown(spec_->help));
+    // A Windows path has no place to wrap at, unless it is given some.
+    remark_->setText(problem != nullptr ? whatAndFix(*problem).replace("\\", "\\\u200B")
+                                        : shown(spec_->help));
     setRole(remark_, problem != nullptr ? severityName(problem->severity) : "muted");
     setRole(editor_, problem != nullptr && problem->severity == Severity::Error ? "error" : "");
 }

@@ -1,11 +1,17 @@
 #include "ui/widgets/problem_views.h"
 
 #include <algorithm>
+#include <memory>
 
+#include <QAbstractTextDocumentLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHBoxLayout>
 #include <QKeyEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTextDocument>
+#include <QtMath>
 
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -13,12 +19,55 @@
 
 namespace sharpbox::ui {
 
+namespace {
+
+/// Qt's own delegate cuts wrapped text short when a fallback font, as for Chinese, is taller.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QListWidget* list) : QStyledItemDelegate(list), list_(list) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& /*option*/,
+                   const QModelIndex& index) const override {
+        return {kIndent, qCeil(textOf(index)->size().height())};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        if (option.state.testFlag(QStyle::State_Selected))
+            painter->fillRect(option.rect, colors().tint);
+        const QRect iconPlace(option.rect.topLeft() + QPoint(0, 2),
+                              QSize(16, option.fontMetrics.height()));
+        index.data(Qt::DecorationRole).value<QIcon>().paint(painter, iconPlace);
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.palette.setColor(QPalette::Text, colors().text);
+        painter->save();
+        painter->translate(option.rect.topLeft() + QPoint(kIndent, 0));
+        textOf(index)->documentLayout()->draw(painter, context);
+        painter->restore();
+    }
+
+private:
+    static constexpr int kIndent = 20;
+
+    std::unique_ptr<QTextDocument> textOf(const QModelIndex& index) const {
+        auto text = std::make_unique<QTextDocument>();
+        text->setDefaultFont(list_->font());
+        text->setDocumentMargin(2);
+        text->setPlainText(index.data().toString());
+        text->setTextWidth(std::max(100, list_->viewport()->width() - kIndent));
+        return text;
+    }
+
+    QListWidget* list_;
+};
+
+}  // namespace
+
 ProblemList::ProblemList() {
+    setItemDelegate(new WrappingDelegate(this));
     setWordWrap(true);
-    setTextElideMode(Qt::ElideNone);
     setResizeMode(QListView::Adjust);
-    setSpacing(1);
-    setIconSize({16, 16});
+
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -48,7 +97,7 @@ void ProblemList::keyPressEvent(QKeyEvent* event) {
     QGuiApplication::clipboard()->setText(lines.join('\n'));
 }
 
-ProblemBanner::ProblemBanner(const QString& buttonText) {
+ProblemBanner::ProblemBanner(const QString& buttonText, int maxLines) : maxLines_(maxLines) {
     setObjectName("banner");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 7, 10, 7);
@@ -76,7 +125,8 @@ void ProblemBanner::resizeEvent(QResizeEvent* event) {
 }
 
 void ProblemBanner::fitHeight() {
-    list_->setFixedHeight(std::min(list_->contentHeight(), 6 * fontMetrics().lineSpacing()));
+    list_->setFixedHeight(
+        std::min(list_->contentHeight(), maxLines_ * fontMetrics().lineSpacing()));
 }
 
 }  // namespace sharpbox::ui

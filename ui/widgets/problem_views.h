@@ -29,8 +29,8 @@ class ProblemBanner : public QFrame {
     Q_OBJECT
 
 public:
-    /// `buttonText` may be empty, for no button.
-    explicit ProblemBanner(const QString& buttonText = {});
+    /// `buttonText` may be empty, for no button. Beyond `maxLines` it scrolls.
+    explicit ProblemBanner(const QString& buttonText = {}, int maxLines = 7);
 
     void setProblems(const Problems& problems);
 
@@ -44,6 +44,7 @@ private:
     void fitHeight();
 
     ProblemList* list_ = new ProblemList;
+    int maxLines_;
 };
 
 }  // namespace sharpbox::ui
