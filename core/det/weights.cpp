@@ -18,6 +18,11 @@ NamedArrays parseWeights(std::string_view bytes, const fs::path& file) {
             msg("This is a model exported for inference, which cannot be trained or loaded here."),
             {file}, msg("Use the training model's .pdparams, such as best_accuracy.pdparams."));
     }
+    if (bytes.starts_with("PK\x03\x04") || bytes.substr(0, 262).ends_with("ustar")) {
+        throw Error(
+            msg("This is an archive or a PyTorch file, and Paddle's weights are needed here."),
+            {file}, msg("Unpack it if it is an archive, and use the .pdparams file."));
+    }
     NamedArrays arrays =
         looksLikeSafetensors(bytes) ? parseSafetensors(bytes, file) : parsePdparams(bytes, file);
     if (arrays.empty())

@@ -130,6 +130,10 @@ void rejectOtherFormats(std::string_view bytes, const fs::path& file) {
             msg("This file is in the format of PyTorch before 1.6, which is not supported."),
             {file}, msg("Load it with a newer PyTorch and save it again."));
     }
+    if (lowerExtension(file) == ".pdparams") {
+        throw Error(msg("This is a Paddle file, and a .pth file is needed here."), {file},
+                    msg("For a text detector, use sharpbox detect or eval."));
+    }
     if (looksLikeSafetensors(bytes)) {
         throw Error(msg("This is a safetensors file, and a .pth file is needed here."), {file},
                     msg("Use the model's .pth file."));

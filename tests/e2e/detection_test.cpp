@@ -105,6 +105,8 @@ private slots:
         writePdparams(scratch_ / "demo/other.pdparams",
                       {{"fc.weight", ElementType::Float32, {1}, "1234"}});
         CHECK_THROWS(Listener().train(small({"Global.pretrained_model=other"})), "Only 0 tensors");
+        scratch_.write("demo/packed.tar", std::string(257, '\0') + "ustar");
+        CHECK_THROWS(Listener().train(small({"Global.pretrained_model=packed.tar"})), "Unpack it");
     }
 
     void unsupportedPartsAreNamedWithWhatIsSupported() {

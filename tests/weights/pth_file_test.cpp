@@ -90,6 +90,7 @@ private slots:
     }
 
     void otherFilesAreToldApart() {
+        CHECK_THROWS(readPth(scratch_.write("a.pdparams", "")), "Paddle file");
         CHECK_THROWS(readPth(scratch_.write("a.pth", "")), "damaged");
         CHECK_THROWS(
             readPth(scratch_.write("a.pth", "version https://git-lfs.github.com/spec/v1\n")),
