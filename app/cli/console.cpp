@@ -45,6 +45,11 @@ void Console::showBar(double fraction, const std::string& text) {
     sinceBar_.restart();
 }
 
+void Console::showCount(size_t done, size_t total) {
+    showBar(static_cast<double>(done) / static_cast<double>(total),
+            std::format("{}/{}", done, total));
+}
+
 void Console::clearBar() {
     if (barLength_ > 0) std::cerr << '\r' << std::string(barLength_, ' ') << '\r';
     barLength_ = 0;

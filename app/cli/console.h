@@ -19,6 +19,7 @@ public:
 
     /// A line that the next one replaces. It shows only on a terminal.
     void showBar(double fraction, const std::string& text);
+    void showCount(size_t done, size_t total);
 
     /// Prints `fields` and the problems so far as JSON, or else `text`. Returns the exit status.
     int finish(Json fields, const std::string& text);

@@ -59,11 +59,6 @@ void protectLabels(const fs::path& file) {
                     msg("Name another file, or delete it first."));
 }
 
-void showCount(Console& console, size_t done, size_t total) {
-    console.showBar(static_cast<double>(done) / static_cast<double>(total),
-                    std::format("{}/{}", done, total));
-}
-
 }  // namespace
 
 int detect(const DetectorFlags& flags, Console& console) {
@@ -95,7 +90,7 @@ int detect(const DetectorFlags& flags, Console& console) {
             console.onMessage({Severity::Error, msg("Stopped before this image."), {image}});
             break;
         }
-        showCount(console, done, images.size());
+        console.showCount(done, images.size());
         try {
             // With the folder's name first, as PPOCRLabel has it.
             det::LabelLine line{toUserPath(image, image.parent_path().parent_path())};
@@ -127,7 +122,7 @@ int evaluate(const DetectorFlags& flags, Console& console) {
     for (const Problem& message : messages) console.onMessage(message);
     const det::Tally tally =
         det::evaluate(det::openModel(setup.model, setup.options), images, [&](size_t done) {
-            showCount(console, done, images.size());
+            console.showCount(done, images.size());
             return true;
         }).value_or(det::Tally());
     return console.finish(

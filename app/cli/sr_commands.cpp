@@ -33,8 +33,7 @@ int upscale(const UpscaleFlags& flags, Console& console) {
     os::catchInterrupts();
     Json outputs = Json::array();
     for (size_t i = 0; i < jobs.size(); ++i) {
-        console.showBar(static_cast<double>(i) / static_cast<double>(jobs.size()),
-                        std::format("{}/{}", i, jobs.size()));
+        console.showCount(i, jobs.size());
         try {
             if (!sr::runUpscaleJob(upscaler, jobs[i], flags.tile,
                                    [] { return !os::interrupted(); })) {

@@ -83,9 +83,9 @@ std::vector<Augmenter> augmentersOf(const Options& options) {
     if (options.values().find("Train.dataset.transforms.IaaAugment") == nullptr) return {};
     if (!options.isSet(kAugmentersKey))
         return {{Type::Mirror}, {Type::Rotate, -10, 10}, {Type::Resize, 0.5, 3}};
-    const ConfigValue& list = options.value(kAugmentersKey);
+
     std::vector<Augmenter> augmenters;
-    for (const ConfigValue& entry : list.isList() ? list.items() : std::vector{list}) {
+    for (const ConfigValue& entry : options.list(kAugmentersKey)) {
         const std::optional<Augmenter> augmenter = parseAugmenter(entry);
         if (!augmenter) {
             throw Error(

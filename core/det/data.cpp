@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/run/common_options.h"
 
@@ -28,22 +29,23 @@ Images readImages(const fs::path& file, const Options& options, const std::strin
 }
 
 void holdOut(Data& data, const Options& options) {
-    const auto nameOf = [](const LabelledImage& image) { return toUtf8(image.file.filename()); };
-    std::set<std::string> unique;
+    std::vector<std::string> names;
     for (const TrainingPart& part : data.training) {
-        for (const LabelledImage& image : part.images) unique.insert(nameOf(image));
+        for (const LabelledImage& image : part.images)
+            names.push_back(toUtf8(image.file.filename()));
     }
-    const std::vector<std::string> names(unique.begin(), unique.end());
-    const std::vector<bool> chosen =
+    const std::vector<bool> heldOut =
         chooseHeldOut(names, options.real("sharpbox.val_holdout"), options.integer("Global.seed"));
     std::set<fs::path> taken;
+    size_t index = 0;
     for (TrainingPart& part : data.training) {
-        std::erase_if(part.images, [&](const LabelledImage& image) {
-            if (!chosen[std::ranges::lower_bound(names, nameOf(image)) - names.begin()])
-                return false;
-            if (taken.insert(image.file).second) data.validation.push_back(image);
-            return true;
-        });
+        for (LabelledImage& image : std::exchange(part.images, {})) {
+            if (!heldOut[index++]) {
+                part.images.push_back(std::move(image));
+            } else if (taken.insert(image.file).second) {
+                data.validation.push_back(std::move(image));
+            }
+        }
     }
     data.validationName = "held-out images";
     if (!data.validation.empty()) return;

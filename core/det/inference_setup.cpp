@@ -23,13 +23,6 @@ bool mattersToInference(const Problem& problem) {
                                isUnder);
 }
 
-void report(const Problems& problems, RunLog& log) {
-    for (const Problem& problem : problems) {
-        if (problem.severity != Severity::Error) log.report(problem);
-    }
-    throwIfErrors(problems);
-}
-
 }  // namespace
 
 Options defaultInferenceOptions(const std::vector<Override>& overrides, const fs::path& root,
@@ -48,7 +41,7 @@ Options defaultInferenceOptions(const std::vector<Override>& overrides, const fs
         if (values.find(problem.where.key) != nullptr) return comparesWithTraining(problem);
         return !describesNetwork || !mattersToInference(problem);
     });
-    report(problems, log);
+    log.reportOrThrow(problems);
     return options;
 }
 
@@ -57,15 +50,16 @@ Options inferenceOptions(const Project& project, RunLog& log) {
         throw Error(msg("This is not a text detection config."), {project.document().file()},
                     msg("Use a PaddleOCR config."));
     }
+    Options options = project.options();
     Problems problems = project.check();
     std::erase_if(problems, [&](const Problem& problem) {
         // A mistyped -o is never passed over.
-        const bool wasGiven = problem.where.line == 0 &&
-                              project.options().values().find(problem.where.key) != nullptr;
+        const bool wasGiven =
+            problem.where.line == 0 && options.values().find(problem.where.key) != nullptr;
         return !mattersToInference(problem) && (!wasGiven || problem.severity != Severity::Warning);
     });
-    report(problems, log);
-    return project.options();
+    log.reportOrThrow(problems);
+    return options;
 }
 
 fs::path defaultModel(const Project& project, RunLog& log) {

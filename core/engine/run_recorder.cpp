@@ -159,17 +159,15 @@ void RunRecorder::recordValidation(const std::vector<double>& values) {
     writeInfo();
 }
 
-fs::path RunRecorder::saveCheckpoint() {
-    const fs::path file = statePath(folder_, position_.step);
-    if (isSaved_) return file;
+void RunRecorder::saveCheckpoint() {
+    if (isSaved_) return;
     Position saved = position_;
     saved.seconds = seconds();
-    saveState(file, saved, learner_->state());
+    saveState(statePath(folder_, position_.step), saved, learner_->state());
     learner_->saveWeights(folder_, SaveReason::Checkpoint, position_.step);
     keepNewestStates(folder_, statesToKeep_);
     record(MetricRecord::Kind::Checkpoint);
     isSaved_ = true;
-    return file;
 }
 
 void RunRecorder::setStatus(RunStatus status, std::string failure) {

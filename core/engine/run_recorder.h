@@ -30,8 +30,8 @@ public:
     void advance(std::uint64_t samples);
     void record(MetricRecord::Kind kind, NamedValues values = {});
     void recordValidation(const std::vector<double>& values);
-    /// Returns the state file. It does nothing if nothing changed since the last one.
-    fs::path saveCheckpoint();
+    /// Does nothing if nothing changed since the last one.
+    void saveCheckpoint();
     void setStatus(RunStatus status, std::string failure = {});
 
 private:

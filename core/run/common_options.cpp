@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/base/random.h"
 
@@ -33,17 +34,19 @@ void addHoldoutOption(Schema& schema) {
 std::vector<bool> chooseHeldOut(const std::vector<std::string>& names, double fraction,
                                 std::uint64_t seed) {
     std::vector<bool> heldOut(names.size());
-    if (fraction <= 0 || names.size() < 2) return heldOut;
-    std::vector<std::pair<std::uint64_t, size_t>> ranked;
+    std::map<std::pair<std::uint64_t, std::string_view>, std::vector<size_t>> ranked;
     for (size_t i = 0; i < names.size(); ++i) {
         RandomStream random({seed, RandomStream::key("holdout"), RandomStream::key(names[i])});
-        ranked.emplace_back(random.next(), i);
+        ranked[{random.next(), names[i]}].push_back(i);
     }
-    std::ranges::sort(ranked);
+    if (fraction <= 0 || ranked.size() < 2) return heldOut;
     const auto wanted =
-        static_cast<size_t>(std::lround(fraction * static_cast<double>(names.size())));
-    ranked.resize(std::clamp<size_t>(wanted, 1, names.size() - 1));
-    for (const auto& [rank, index] : ranked) heldOut[index] = true;
+        static_cast<size_t>(std::lround(fraction * static_cast<double>(ranked.size())));
+    auto group = ranked.begin();
+    for (size_t left = std::clamp<size_t>(wanted, 1, ranked.size() - 1); left > 0;
+         --left, ++group) {
+        for (const size_t index : group->second) heldOut[index] = true;
+    }
     return heldOut;
 }
 

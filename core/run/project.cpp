@@ -79,8 +79,9 @@ void Project::findRoot(const std::optional<fs::path>& workingDirectory) {
 }
 
 Options Project::options() const {
+    if (overrides_.empty()) return {task_->schema(), document_.root(), document_.file(), root_};
+    // Aliases are renamed first, so that an override replaces the setting under either name.
     ConfigValue values = Options(task_->schema(), document_.root(), {}, {}).values();
-    if (overrides_.empty()) values = document_.root();
     for (const Override& change : overrides_) {
         std::string key = change.key;
         if (const OptionSpec* spec = task_->schema().findByAlias(key)) {
@@ -106,12 +107,8 @@ fs::path Project::runFolder() const {
 }
 
 RunInfo Project::train(bool resume, TrainControl& control, EventSink& sink) const {
-    const Problems problems = check();
     RunLog log(sink);
-    for (const Problem& problem : problems) {
-        if (problem.severity != Severity::Error) log.report(problem);
-    }
-    throwIfErrors(problems);
+    log.reportOrThrow(check());
     return task_->train(options(), {runFolder(), resume}, control, log);
 }
 

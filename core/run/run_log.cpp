@@ -20,6 +20,13 @@ void RunLog::report(const Problems& messages) {
     for (const Problem& message : messages) report(message);
 }
 
+void RunLog::reportOrThrow(const Problems& problems) {
+    for (const Problem& problem : problems) {
+        if (problem.severity != Severity::Error) report(problem);
+    }
+    throwIfErrors(problems);
+}
+
 void RunLog::line(const std::string& text) {
     sink_->onLogLine(text);
     write(text);

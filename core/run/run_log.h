@@ -19,6 +19,8 @@ public:
 
     void report(const Problem& message);
     void report(const Problems& messages);
+    /// Reports the notes and warnings among `problems`, then throws their errors, if any.
+    void reportOrThrow(const Problems& problems);
     void note(Message what) { report({Severity::Note, std::move(what)}); }
     void line(const std::string& text);
     /// To the file alone.

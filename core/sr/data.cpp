@@ -84,15 +84,13 @@ std::string sourceName(const PairFiles& pair) {
 std::vector<PairFiles> takeHeldOut(std::vector<PairFiles>& training, const Options& options) {
     std::vector<std::string> names;
     std::ranges::transform(training, std::back_inserter(names), sourceName);
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
     const std::vector<bool> heldOut =
         chooseHeldOut(names, options.real("sharpbox.val_holdout"), options.integer("manual_seed"));
-    const auto taken = std::ranges::stable_partition(training, [&](const PairFiles& pair) {
-        return !heldOut[std::ranges::lower_bound(names, sourceName(pair)) - names.begin()];
-    });
-    std::vector<PairFiles> result(taken.begin(), taken.end());
-    training.erase(taken.begin(), taken.end());
+    std::vector<PairFiles> kept;
+    std::vector<PairFiles> result;
+    for (size_t i = 0; i < training.size(); ++i)
+        (heldOut[i] ? result : kept).push_back(std::move(training[i]));
+    training = std::move(kept);
     return result;
 }
 
