@@ -11,6 +11,7 @@ dependencies:
   - cli11 >=2.4,<3
   - nlohmann_json >=3.11,<4
   - libzip >=1.10,<2
+  - libonnx >=1.17,<2
   - libiconv
   - libcurl >=8,<9
   - libgl-devel

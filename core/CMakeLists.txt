@@ -3,7 +3,7 @@
 sharpbox_library(sharpbox_base PCH std
   SOURCES base/clock.cpp base/encoding.cpp base/error.cpp base/files.cpp base/message.cpp
           base/os_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp base/paths.cpp base/random.cpp
-          base/text.cpp
+          base/text.cpp base/work.cpp
   PUBLIC opencv_core Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE ${ICONV_LIBRARY})
 
@@ -20,11 +20,12 @@ sharpbox_library(sharpbox_imaging PCH std
   PRIVATE clipper)
 
 sharpbox_library(sharpbox_weights PCH std
-  SOURCES weights/download.cpp weights/named_array.cpp weights/pdparams_file.cpp
-          weights/pickle_reader.cpp weights/pickle_writer.cpp weights/pth_file.cpp
-          weights/safetensors_file.cpp weights/zip_archive.cpp
+  SOURCES weights/download.cpp weights/named_array.cpp weights/onnx_file.cpp
+          weights/pdparams_file.cpp weights/pickle_reader.cpp weights/pickle_writer.cpp
+          weights/pth_file.cpp weights/safetensors_file.cpp weights/weights_file.cpp
+          weights/zip_archive.cpp
   PUBLIC sharpbox_base
-  PRIVATE ${ZIP_LIBRARY} ${CURL_LIBRARY})
+  PRIVATE ${ZIP_LIBRARY} ${CURL_LIBRARY} ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf opencv_dnn)
 
 sharpbox_library(sharpbox_run PCH std
   SOURCES run/common_options.cpp run/metric_log.cpp run/path_checks.cpp run/previews.cpp
@@ -32,8 +33,9 @@ sharpbox_library(sharpbox_run PCH std
   PUBLIC sharpbox_config sharpbox_imaging)
 
 sharpbox_library(sharpbox_engine PCH torch
-  SOURCES engine/batch_loader.cpp engine/device.cpp engine/optimizer.cpp engine/run_recorder.cpp
-          engine/tensors.cpp engine/trainer.cpp engine/training_state.cpp
+  SOURCES engine/batch_loader.cpp engine/device.cpp engine/onnx_export.cpp engine/onnx_trace.cpp
+          engine/optimizer.cpp engine/run_recorder.cpp engine/tensors.cpp engine/trainer.cpp
+          engine/training_state.cpp
   PUBLIC sharpbox_run sharpbox_weights
   PRIVATE libtorch)
 
@@ -45,10 +47,12 @@ sharpbox_library(sharpbox_sr PCH std
 
 sharpbox_library(sharpbox_det PCH std
   SOURCES det/architecture.cpp det/augment.cpp det/checks.cpp det/data.cpp det/demo_images.cpp
-          det/detector.cpp det/inference_setup.cpp det/input.cpp det/label_file.cpp
-          det/label_line.cpp det/postprocess.cpp det/presets.cpp det/previewer.cpp det/samples.cpp
-          det/scene.cpp det/schedule.cpp det/schema.cpp det/scores.cpp det/targets.cpp
-          det/weights.cpp
+          det/detections_file.cpp det/detector.cpp det/inference_settings.cpp
+          det/inference_setup.cpp det/input.cpp det/label_file.cpp det/label_line.cpp
+          det/onnx_detector.cpp det/postprocess.cpp det/presets.cpp det/previewer.cpp
+          det/samples.cpp det/scene.cpp det/schedule.cpp det/schema.cpp det/scores.cpp
+          det/targets.cpp det/weights.cpp det/tuning/mapped_set.cpp det/tuning/search.cpp
+          det/tuning/set_scorer.cpp det/tuning/verdict.cpp
   PUBLIC sharpbox_run sharpbox_weights
   PRIVATE opencv_geometry)
 

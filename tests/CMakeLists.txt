@@ -36,16 +36,24 @@ sharpbox_test(sr/training qt sharpbox_tasks)
 sharpbox_test(det/boxes qt sharpbox_det)
 sharpbox_test(det/data qt sharpbox_det)
 sharpbox_test(det/networks torch sharpbox_det_nn)
+sharpbox_test(det/tuning qt sharpbox_det)
 sharpbox_test(ui/views qt sharpbox_ui)
 sharpbox_test(e2e/command_line qt sharpbox_tasks)
 sharpbox_test(e2e/detection qt sharpbox_tasks)
 sharpbox_test(e2e/real_data qt sharpbox_det)
 sharpbox_test(e2e/task_contract qt sharpbox_tasks)
+sharpbox_test(e2e/tuning qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(e2e/window qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(project/include_rules qt)
 sharpbox_test(project/option_pages qt sharpbox_tasks)
 
 set_tests_properties(e2e_real_data PROPERTIES SKIP_REGULAR_EXPRESSION "The real data is absent")
+
+# Benchmarks print times and assert nothing, so they are run by hand. See docs/measurements.md.
+foreach(name tuning)
+  sharpbox_program(${name}_bench PCH qt FOLDER bench SOURCES bench/${name}_bench.cpp
+                   LINK test_support sharpbox_tasks sharpbox_ui)
+endforeach()
 
 # For the scripts in peers/, which need the other tools installed and so are no part of the suite.
 sharpbox_program(peer_probe PCH torch FOLDER tests SOURCES peers/probe.cpp LINK sharpbox_det_nn libtorch)

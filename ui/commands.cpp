@@ -33,7 +33,13 @@ public:
                 {tr("Image: actual pixels"), {Qt::CTRL | Qt::Key_0}},
                 {tr("Previous image"), {Qt::Key_A, Qt::Key_Left}},
                 {tr("Next image"), {Qt::Key_D, Qt::Key_Right}},
-                {tr("Image: copy the view"), {QKeySequence::Copy}}};
+                {tr("Image: copy the view"), {QKeySequence::Copy}},
+                {tr("Show the labels"), {Qt::Key_M}},
+                {tr("Show the boxes"), {Qt::Key_P}},
+                {tr("Show the heat map"), {Qt::Key_H}},
+                {tr("Show the mask"), {Qt::Key_B}},
+                {tr("Next miss or false alarm"), {Qt::Key_N}},
+                {tr("Zoom to the chosen box"), {Qt::CTRL | Qt::Key_G}}};
     }
 
     static QList<std::pair<QString, QString>> gestures() {

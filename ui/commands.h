@@ -24,6 +24,12 @@ enum class Command : std::uint8_t {
     Previous,
     Next,
     CopyView,
+    ShowLabels,
+    ShowBoxes,
+    ShowHeat,
+    ShowMask,
+    NextMistake,
+    ZoomToBox,
 };
 
 /// An action of `owner` that the command's keys trigger.

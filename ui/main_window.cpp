@@ -12,8 +12,10 @@
 #include <QTimer>
 
 #include "core/base/files.h"
+#include "core/imaging/image_file.h"
 #include "core/run/run_folder.h"
 #include "ui/commands.h"
+#include "ui/det/tune_page.h"
 #include "ui/pages/new_project_page.h"
 #include "ui/pages/settings_page.h"
 #include "ui/pages/start_page.h"
@@ -23,7 +25,7 @@
 
 namespace sharpbox::ui {
 
-MainWindow::MainWindow(const Tasks& tasks, Preferences& preferences)
+MainWindow::MainWindow(const Tasks& tasks, const Runtimes& runtimes, Preferences& preferences)
     : preferences_(&preferences),
       projects_(tasks, preferences),
       sideBar_(new SideBar(preferences.theme())),
@@ -53,7 +55,7 @@ MainWindow::MainWindow(const Tasks& tasks, Preferences& preferences)
     row->addWidget(sideBar_);
     row->addLayout(right, 1);
 
-    addPages(tasks);
+    addPages(tasks, runtimes);
     addCommands();
     followSessions();
     showPage(Start);
@@ -70,17 +72,20 @@ MainWindow::~MainWindow() {
     delete centralWidget();
 }
 
-void MainWindow::addPages(const Tasks& tasks) {
+void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
     auto* start = new StartPage(projects_, *preferences_);
     newProject_ = new NewProjectPage(tasks, *preferences_);
     settings_ = new SettingsPage(projects_);
     train_ = new TrainPage(projects_, training_);
-    for (QWidget* page : std::initializer_list<QWidget*>{start, newProject_, settings_, train_})
+    tune_ = new TunePage(projects_, runtimes);
+    for (QWidget* page :
+         std::initializer_list<QWidget*>{start, newProject_, settings_, train_, tune_})
         pages_->addWidget(page);
     sideBar_->addPage("startPage", tr("Start"), icon("home"));
     sideBar_->addPage("newProjectPage", tr("New project"), icon("plus"));
     sideBar_->addPage("settingsPage", tr("Settings"), icon("sliders"));
     sideBar_->addPage("trainPage", tr("Train"), icon("chart"));
+    sideBar_->addPage("tunePage", tr("Tune"), icon("target"));
     for (const Page page : {Settings, Train}) sideBar_->setPageEnabled(page, false);
 
     connect(sideBar_, &SideBar::pageChosen, this, &MainWindow::showPage);
@@ -161,7 +166,14 @@ void MainWindow::chooseConfig() {
 }
 
 void MainWindow::openPath(const fs::path& path) {
-    if (isFolder(path) && !isFile(path / kRunConfigName)) {
+    const bool isData = isFolder(path) && !isFile(path / kRunConfigName);
+    if (TunePage::isModel(path)) {
+        tune_->openModel(absolutePath(path));
+        showPage(Tune);
+    } else if (pages_->currentIndex() == Tune &&
+               (isData || hasImageEnding(path) || lowerExtension(path) == ".txt")) {
+        tune_->openImages(absolutePath(path));
+    } else if (isData) {
         newProject_->setDataFolder(absolutePath(path));
         showPage(NewProject);
     } else {

@@ -6,6 +6,7 @@
 #include <QProgressBar>
 #include <QStackedWidget>
 
+#include "ui/runtimes.h"
 #include "ui/session/project_session.h"
 #include "ui/session/training_session.h"
 
@@ -16,16 +17,17 @@ class ProblemBanner;
 class SettingsPage;
 class SideBar;
 class TrainPage;
+class TunePage;
 
 /// Holds the sessions and the pages, and moves between them.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(const Tasks& tasks, Preferences& preferences);
+    MainWindow(const Tasks& tasks, const Runtimes& runtimes, Preferences& preferences);
     ~MainWindow() override;
 
-    /// Opens a config or a run. Any other folder becomes a new project's data.
+    /// Opens a config, a run or a model. Any other folder becomes a new project's data.
     void openPath(const fs::path& path);
 
 protected:
@@ -34,9 +36,9 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Page : char { Start, NewProject, Settings, Train };
+    enum Page : char { Start, NewProject, Settings, Train, Tune };
 
-    void addPages(const Tasks& tasks);
+    void addPages(const Tasks& tasks, const Runtimes& runtimes);
     void addCommands();
     void followSessions();
     void showPage(int page);
@@ -55,6 +57,7 @@ private:
     NewProjectPage* newProject_ = nullptr;
     SettingsPage* settings_ = nullptr;
     TrainPage* train_ = nullptr;
+    TunePage* tune_ = nullptr;
     bool closesAfterRun_ = false;
 };
 

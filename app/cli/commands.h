@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -60,9 +61,17 @@ struct DetectorFlags {
     std::string device;
     std::string input;  ///< This and the next are for detect.
     std::string output;
-    std::string labels;  ///< For eval.
+    std::string labels;                    ///< For eval and tune.
+    std::optional<double> leastPrecision;  ///< This and the next are for tune.
+    bool saves = false;
 };
 int detect(const DetectorFlags& flags, Console& console);
 int evaluate(const DetectorFlags& flags, Console& console);
+int tune(const DetectorFlags& flags, Console& console);
+
+/// For a model of either task. It reads the model, the config, the overrides and the output.
+int exportModel(const DetectorFlags& flags, Console& console);
+/// Returns the largest difference between the written model's output and the trained one's.
+double exportDetector(const DetectorFlags& flags, Console& console);
 
 }  // namespace sharpbox::cli

@@ -50,6 +50,14 @@ void Console::showCount(size_t done, size_t total) {
             std::format("{}/{}", done, total));
 }
 
+Pulse Console::pulse() {
+    os::catchInterrupts();
+    return [this](size_t done, size_t total) {
+        if (os::interrupted()) throw Cancelled();
+        showCount(done, std::max<size_t>(total, 1));
+    };
+}
+
 void Console::clearBar() {
     if (barLength_ > 0) std::cerr << '\r' << std::string(barLength_, ' ') << '\r';
     barLength_ = 0;

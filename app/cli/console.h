@@ -4,6 +4,7 @@
 
 #include "core/base/clock.h"
 #include "core/base/json.h"
+#include "core/base/work.h"
 #include "core/run/events.h"
 
 namespace sharpbox::cli {
@@ -20,6 +21,8 @@ public:
     /// A line that the next one replaces. It shows only on a terminal.
     void showBar(double fraction, const std::string& text);
     void showCount(size_t done, size_t total);
+    /// Shows a job's progress, and from now on makes Ctrl+C cancel it.
+    Pulse pulse();
 
     /// Prints `fields` and the problems so far as JSON, or else `text`. Returns the exit status.
     int finish(Json fields, const std::string& text);

@@ -5,64 +5,75 @@
 #include "app/tasks.h"
 #include "core/base/files.h"
 #include "core/base/os.h"
-#include "core/base/text.h"
+#include "core/det/detections_file.h"
+#include "core/det/inference_settings.h"
 #include "core/det/inference_setup.h"
 #include "core/det/nn/model_file.h"
-#include "core/det/weights.h"
+#include "core/det/tuning/search.h"
 #include "core/imaging/image_file.h"
 
 namespace sharpbox::cli {
 namespace {
 
-struct Setup {
-    Options options;
-    fs::path model;
-};
+Project openConfig(const DetectorFlags& flags, std::vector<Override> overrides) {
+    return Project::open(fromUtf8(flags.config), allTasks(), std::move(overrides),
+                         fs::current_path());
+}
 
-Setup setUp(const DetectorFlags& flags, Console& console) {
+det::InferenceSetup setUp(const DetectorFlags& flags, Console& console) {
     RunLog log(console);
     std::vector<Override> overrides = parseOverrides(flags.overrides);
     if (!flags.device.empty()) overrides.push_back({"sharpbox.device", flags.device});
-    fs::path model = det::findWeightsFile(resolveUserPath(flags.model, fs::current_path()));
-    if (model.empty()) model = fromUtf8(flags.model);
-    if (flags.config.empty()) {
-        if (flags.model.empty())
-            throw UsageError(msg("A model is needed."), {}, msg("Give -m MODEL or -c CONFIG."));
-        return {det::defaultInferenceOptions(overrides, fs::current_path(), log), model};
-    }
-    const Project project =
-        Project::open(fromUtf8(flags.config), allTasks(), overrides, fs::current_path());
-    Options options = det::inferenceOptions(project, log);
-    if (flags.model.empty()) {
-        model = det::defaultModel(project, log);
-        log.note(msg("Using %1.", model));
-    }
-    return {std::move(options), model};
+    const fs::path model =
+        flags.model.empty() ? fs::path() : resolveUserPath(flags.model, fs::current_path());
+    if (!flags.config.empty()) return det::setUpInference(model, openConfig(flags, overrides), log);
+    if (model.empty())
+        throw UsageError(msg("A model is needed."), {}, msg("Give -m MODEL or -c CONFIG."));
+    return det::setUpInference(model, overrides, fs::current_path(), log);
 }
 
-/// Detections have no text, so a file with any was made by a person, or is something else.
-void protectLabels(const fs::path& file) {
-    if (!isFile(file)) return;
-    bool isDisposable = true;
-    try {
-        for (const std::string& line : split(readFile(file), '\n')) {
-            if (trim(line).empty()) continue;
-            isDisposable =
-                isDisposable && std::ranges::all_of(det::parseLabelLine(line).boxes,
-                                                    &std::string::empty, &det::Box::text);
-        }
-    } catch (const Error&) {
-        isDisposable = false;
-    }
-    if (!isDisposable)
-        throw Error(msg("This file holds more than earlier detections, and would be lost."), {file},
-                    msg("Name another file, or delete it first."));
+void requireLabels(const DetectorFlags& flags) {
+    if (flags.labels.empty() && flags.config.empty())
+        throw UsageError(msg("There are no labels to score against."), {},
+                         msg("Name a label file with --labels."));
+}
+
+det::Images labelledImages(const DetectorFlags& flags, const Options& options, Console& console) {
+    Problems messages;
+    det::Images images =
+        flags.labels.empty()
+            ? det::validationImages(options, messages)
+            : det::readForScoring({fromUtf8(flags.labels)}, options, "Eval.dataset", messages);
+    for (const Problem& message : messages) console.onMessage(message);
+    return images;
+}
+
+Json scoreFields(const det::Tally& tally) {
+    return {{"precision", tally.precision()}, {"recall", tally.recall()}, {"hmean", tally.hmean()}};
+}
+
+std::string scoreText(const det::Tally& tally) {
+    return std::format("Precision {:.4f}  Recall {:.4f}  Hmean {:.4f}", tally.precision(),
+                       tally.recall(), tally.hmean());
+}
+
+Json trialFields(const det::Tally& tally, const det::PostProcess& settings) {
+    Json fields = scoreFields(tally);
+    fields.update({{"thresh", settings.regions.threshold},
+                   {"box_thresh", settings.lowestScore()},
+                   {"unclip_ratio", settings.unclipRatio}});
+    return fields;
+}
+
+std::string trialText(const det::Tally& tally, const det::PostProcess& settings) {
+    return std::format("{}  at {} / {} / {}", scoreText(tally), settings.regions.threshold,
+                       settings.lowestScore(), settings.unclipRatio);
 }
 
 }  // namespace
 
 int detect(const DetectorFlags& flags, Console& console) {
-    const Setup setup = setUp(flags, console);
+    const det::InferenceSetup setup = setUp(flags, console);
     const fs::path input = flags.input.empty() ? setup.options.path("Global.infer_img")
                                                : absolutePath(fromUtf8(flags.input));
     const fs::path output =
@@ -70,7 +81,7 @@ int detect(const DetectorFlags& flags, Console& console) {
     if (output.empty() || (input.empty() && flags.config.empty()))
         throw UsageError(msg("Images and a file for their boxes are needed."), {},
                          msg("Give -i IN and --out FILE."));
-    protectLabels(output);
+    det::protectLabels(output);
     std::vector<fs::path> images;
     if (input.empty()) {
         Problems messages;
@@ -92,12 +103,9 @@ int detect(const DetectorFlags& flags, Console& console) {
         }
         console.showCount(done, images.size());
         try {
-            // With the folder's name first, as PPOCRLabel has it.
-            det::LabelLine line{toUserPath(image, image.parent_path().parent_path())};
-            for (det::Detection& found : detector.detect(image))
-                line.boxes.push_back({std::move(found.points)});
-            lines += det::formatLabelLine(line);
-            boxes += line.boxes.size();
+            const std::vector<det::Detection> found = detector.detect(image);
+            lines += det::detectionsLine(image, found);
+            boxes += found.size();
             ++done;
         } catch (const Error& error) {
             console.onMessage(error.problem());
@@ -110,28 +118,65 @@ int detect(const DetectorFlags& flags, Console& console) {
 }
 
 int evaluate(const DetectorFlags& flags, Console& console) {
-    if (flags.labels.empty() && flags.config.empty())
-        throw UsageError(msg("There are no labels to score against."), {},
-                         msg("Name a label file with --labels."));
-    const Setup setup = setUp(flags, console);
-    Problems messages;
-    const det::Images images = flags.labels.empty()
-                                   ? det::validationImages(setup.options, messages)
-                                   : det::readForScoring({fromUtf8(flags.labels)}, setup.options,
-                                                         "Eval.dataset", messages);
-    for (const Problem& message : messages) console.onMessage(message);
+    requireLabels(flags);
+    const det::InferenceSetup setup = setUp(flags, console);
+    const det::Images images = labelledImages(flags, setup.options, console);
     const det::Tally tally =
         det::evaluate(det::openModel(setup.model, setup.options), images, [&](size_t done) {
             console.showCount(done, images.size());
             return true;
         }).value_or(det::Tally());
-    return console.finish(
-        {{"precision", tally.precision()},
-         {"recall", tally.recall()},
-         {"hmean", tally.hmean()},
-         {"images", images.size()}},
-        std::format("Precision {:.4f}  Recall {:.4f}  Hmean {:.4f}  ({} images)", tally.precision(),
-                    tally.recall(), tally.hmean(), images.size()));
+    Json fields = scoreFields(tally);
+    fields["images"] = images.size();
+    return console.finish(fields, std::format("{}  ({} images)", scoreText(tally), images.size()));
+}
+
+int tune(const DetectorFlags& flags, Console& console) {
+    requireLabels(flags);
+    const det::InferenceSetup setup = setUp(flags, console);
+    const auto set =
+        std::make_shared<det::MappedSet>(labelledImages(flags, setup.options, console));
+    const det::Detector detector = det::openModel(setup.model, setup.options);
+    const Pulse pulse = console.pulse();
+    for (size_t i = 0; i < set->size(); ++i) {
+        pulse(i, set->size());
+        set->put(i, detector.mapOf(set->images()[i].file));
+    }
+    const det::SearchResult result =
+        det::searchSettings(set, detector.postProcess, flags.leastPrecision, pulse);
+    for (const Problem& remark : result.remarks) console.onMessage(remark);
+
+    Json fields = trialFields(result.atBest, result.best);
+    fields["images"] = set->size();
+    fields["start"] = trialFields(result.atStart, detector.postProcess);
+    fields["unseen"] = nullptr;
+    std::string text =
+        std::format("Start   {}\nBest    {}\n", trialText(result.atStart, detector.postProcess),
+                    trialText(result.atBest, result.best));
+    if (result.unseen) {
+        const double gain = result.unseen->hmean() - result.atStart.hmean();
+        fields["unseen"] = scoreFields(*result.unseen);
+        fields["unseen"].update({{"gain", gain}, {"folds", result.folds}});
+        text += std::format("Unseen  {}  ({:+.4f} on images that the search did not see)\n",
+                            scoreText(*result.unseen), gain);
+    }
+    const std::vector<Override> changes =
+        det::changesFor(result.best, detector.resize, setup.options);
+    if (flags.saves && !hasErrors(result.remarks)) {
+        // With what -o changed too, since the values were found under it.
+        Project project = openConfig(flags, {});
+        det::applyChanges(det::changesFor(result.best, detector.resize, project.options()),
+                          project.document());
+        project.document().save();
+        console.onLogLine("Saved in " + flags.config);
+    }
+    return console.finish(fields, text + det::toFlags(changes));
+}
+
+double exportDetector(const DetectorFlags& flags, Console& console) {
+    const det::InferenceSetup setup = setUp(flags, console);
+    requireOtherFile(setup.model, fromUtf8(flags.output));
+    return det::exportModel(setup.model, setup.options, fromUtf8(flags.output));
 }
 
 }  // namespace sharpbox::cli

@@ -24,7 +24,8 @@ public:
         declareDemo();
         declareUpscale();
         declareScore();
-        declareDetectAndEval();
+        declareDetectorCommands();
+        declareExport();
     }
 
     int run(int argc, char** argv) {
@@ -129,7 +130,7 @@ private:
             ->check(CLI::Range(0, 65536));
     }
 
-    void declareDetectAndEval() {
+    void declareDetectorCommands() {
         const auto finding =
             add("detect", "Find text, and write its boxes as a label file", detect);
         finding.first->add_option("-i,--input", finding.second->input,
@@ -138,11 +139,15 @@ private:
                                   "The file to write; with a config, its save_res_path");
         const auto scoring =
             add("eval", "Measure a text detector's precision, recall and Hmean", evaluate);
-        scoring.first->add_option("--labels", scoring.second->labels,
-                                  "A label file; with a config, its validation set");
-        for (const auto& [command, flags] : {finding, scoring}) {
-            command->add_option("-m,--model", flags->model,
-                                "A .pdparams file; with a config, its checkpoint or best weights");
+        const auto tuning =
+            add("tune", "Find a text detector's best thresh, box_thresh and unclip_ratio", tune);
+        for (const auto& [command, flags] : {scoring, tuning})
+            command->add_option("--labels", flags->labels,
+                                "A label file; with a config, its validation set");
+        for (const auto& [command, flags] : {finding, scoring, tuning}) {
+            command->add_option(
+                "-m,--model", flags->model,
+                "A .pdparams or ONNX file; with a config, its checkpoint or best weights");
             command->add_option("-c,--config", flags->config,
                                 "A PaddleOCR config, or a run folder");
             command
@@ -151,6 +156,27 @@ private:
                 ->type_name("KEY=VALUE");
             command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
         }
+        tuning.first
+            ->add_option("--min-precision", tuning.second->leastPrecision,
+                         "Seek the best recall at this precision or more, not the best Hmean")
+            ->check(CLI::Range(0.0, 1.0));
+        tuning.first->add_flag("--save", tuning.second->saves, "Write the values into the config")
+            ->needs("--config");
+    }
+
+    void declareExport() {
+        const auto [command, flags] =
+            add("export", "Write a model in another format, and check the result", exportModel);
+        command->add_option("-m,--model", flags->model, "A weights file, or a run folder");
+        command->add_option("-c,--config", flags->config,
+                            "A detector's config, whose settings go into an ONNX file");
+        command
+            ->add_option("--out", flags->output, "Ends in .onnx, .pth, .safetensors or .pdparams")
+            ->required();
+        command
+            ->add_option("-o,--opt,--force_yml", flags->overrides,
+                         "Change settings: PostProcess.box_thresh=0.6")
+            ->type_name("KEY=VALUE");
     }
 
     CLI::App app_{"Sharpbox trains image models. Its window is sharpbox-studio.", "sharpbox"};

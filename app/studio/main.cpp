@@ -3,6 +3,7 @@
 
 #include <opencv2/core/utils/logger.hpp>
 
+#include "app/studio/runtimes.h"
 #include "app/tasks.h"
 #include "core/base/version.h"
 #include "ui/main_window.h"
@@ -26,7 +27,7 @@ int main(int argc, char** argv) {
     parser.process(application);
 
     sharpbox::ui::Preferences preferences;
-    sharpbox::ui::MainWindow window(sharpbox::allTasks(), preferences);
+    sharpbox::ui::MainWindow window(sharpbox::allTasks(), sharpbox::allRuntimes(), preferences);
     window.show();
     if (!parser.positionalArguments().empty())
         window.openPath(sharpbox::ui::toPath(parser.positionalArguments().front()));

@@ -82,4 +82,16 @@ fs::path unusedPath(const fs::path& wanted) {
     return path;
 }
 
+fs::path cacheHome() {
+    const std::string chosen = os::environmentVariable("SHARPBOX_CACHE");
+    return chosen.empty() ? os::cacheFolder() / "sharpbox" : absolutePath(fromUtf8(chosen));
+}
+
+void requireOtherFile(const fs::path& input, const fs::path& output) {
+    std::error_code ignored;
+    if (fs::equivalent(input, output, ignored))
+        throw Error(msg("The result would replace its own source."), {output},
+                    msg("Choose another name."));
+}
+
 }  // namespace sharpbox

@@ -23,4 +23,10 @@ void createFolder(const fs::path& folder);
 /// `wanted` if nothing has that name, else the first free one of `wanted`-2, `wanted`-3...
 fs::path unusedPath(const fs::path& wanted);
 
+/// Where downloads and other files that can be made again are kept.
+fs::path cacheHome();
+
+/// Throws if writing `output` would replace `input`.
+void requireOtherFile(const fs::path& input, const fs::path& output);
+
 }  // namespace sharpbox

@@ -17,6 +17,7 @@ std::tm localTime(std::time_t time);
 bool standardErrorIsTerminal();
 
 std::uint64_t processMemoryBytes();
+std::uint64_t peakMemoryBytes();
 std::uint64_t totalMemoryBytes();
 
 /// Asks the C library to keep freed memory for reuse. A training step frees and allocates the same

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/base/os.h"
@@ -62,6 +63,12 @@ std::uint64_t processMemoryBytes() {
     std::uint64_t residentPages = 0;
     std::ifstream("/proc/self/statm") >> virtualPages >> residentPages;
     return residentPages * pageBytes();
+}
+
+std::uint64_t peakMemoryBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
 std::uint64_t totalMemoryBytes() {

@@ -58,6 +58,12 @@ std::uint64_t processMemoryBytes() {
     return counters.WorkingSetSize;
 }
 
+std::uint64_t peakMemoryBytes() {
+    PROCESS_MEMORY_COUNTERS counters{};
+    GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+    return counters.PeakWorkingSetSize;
+}
+
 std::uint64_t totalMemoryBytes() {
     MEMORYSTATUSEX status{};
     status.dwLength = sizeof(status);

@@ -42,6 +42,11 @@ std::string lowerExtension(const fs::path& path) {
     return lowerAscii(toUtf8(path.extension()));
 }
 
+fs::path withEnding(fs::path path, std::string_view ending) {
+    if (lowerExtension(path) != ending) path += fromUtf8(ending);
+    return path;
+}
+
 bool pathExists(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path, ignored);

@@ -26,6 +26,9 @@ fs::path absolutePath(const fs::path& path);
 /// The ending in lower case, with its dot.
 std::string lowerExtension(const fs::path& path);
 
+/// `path`, with `ending` added unless it has it.
+fs::path withEnding(fs::path path, std::string_view ending);
+
 /// `name` with "_" for each character that Windows or Linux forbids in a file name.
 std::string safeFileName(std::string_view name);
 

@@ -140,7 +140,7 @@ void checkFiles(const Options& options, Problems& problems) {
                             options.locate(kPretrainedKey)});
     }
     if (options.isSet(key) && (hasCheckpoint || !isAddress(options.text(key))) &&
-        findWeightsFile(options.path(key)).empty()) {
+        !isFile(weightsFileFor(options.path(key)))) {
         problems.push_back(options.error(
             key, msg("There is no file %1, with or without .pdparams.", options.path(key)),
             msg("Correct the path, or empty this setting to start from random weights.")));
@@ -190,6 +190,12 @@ void checkLearning(const Options& options, Problems& problems) {
 
 Problems checkSettings(const Options& options) {
     Problems problems;
+    if (options.real("PostProcess.score_thresh") > options.real("PostProcess.box_thresh")) {
+        problems.push_back(options.warning(
+            "PostProcess.score_thresh",
+            msg("PaddleOCR ignores this, so it will keep boxes that Sharpbox drops."),
+            msg("Give box_thresh this value instead.")));
+    }
     for (const auto check : {checkPipelines, checkSizes, checkFiles, checkLearning})
         check(options, problems);
     return problems;

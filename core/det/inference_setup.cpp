@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "core/config/yaml_reader.h"
 #include "core/det/checks.h"
+#include "core/det/inference_settings.h"
+#include "core/det/onnx_detector.h"
 #include "core/det/schema.h"
 #include "core/det/weights.h"
 
@@ -19,47 +20,18 @@ bool mattersToInference(const Problem& problem) {
     const auto isUnder = [&](const char* prefix) { return problem.where.key.starts_with(prefix); };
     return !comparesWithTraining(problem) &&
            std::ranges::any_of(std::array{"Architecture", "PostProcess", "Eval.dataset.transforms",
-                                          "sharpbox.device"},
+                                          "sharpbox.device", "sharpbox.min_size"},
                                isUnder);
 }
 
-}  // namespace
-
-Options defaultInferenceOptions(const std::vector<Override>& overrides, const fs::path& root,
-                                RunLog& log) {
-    ConfigValue values = parseYaml(
-        "{PostProcess: {thresh: 0.3, box_thresh: 0.6, unclip_ratio: 1.5}, Eval: {dataset: "
-        "{transforms: "
-        "[{DecodeImage: {img_mode: BGR}}, {DetResizeForTest: ~}, {NormalizeImage: ~}]}}}");
-    for (const Override& change : overrides) values.set(change.key, change.value);
-    Options options(schema(), values, {}, root);
-    Problems problems = checkAll(options, checkSettings(options));
-    for (Problem& problem : problems) problem.where.line = 0;
-    // Only a whole config has to describe its network and its training.
-    const bool describesNetwork = options.isSet("Architecture.Backbone.name");
-    std::erase_if(problems, [&](const Problem& problem) {
-        if (values.find(problem.where.key) != nullptr) return comparesWithTraining(problem);
-        return !describesNetwork || !mattersToInference(problem);
-    });
-    log.reportOrThrow(problems);
-    return options;
+/// Only a whole config has to describe its network and its training.
+bool isAboutAbsentNetwork(const Problem& problem, const Options& options) {
+    return problem.where.key.starts_with("Architecture") && !options.isSet(problem.where.key) &&
+           !options.isSet("Architecture.Backbone.name");
 }
 
-Options inferenceOptions(const Project& project, RunLog& log) {
-    if (project.task().id() != "det") {
-        throw Error(msg("This is not a text detection config."), {project.document().file()},
-                    msg("Use a PaddleOCR config."));
-    }
-    Options options = project.options();
-    Problems problems = project.check();
-    std::erase_if(problems, [&](const Problem& problem) {
-        // A mistyped -o is never passed over.
-        const bool wasGiven =
-            problem.where.line == 0 && options.values().find(problem.where.key) != nullptr;
-        return !mattersToInference(problem) && (!wasGiven || problem.severity != Severity::Warning);
-    });
-    log.reportOrThrow(problems);
-    return options;
+ConfigValue settingsInModel(const fs::path& model) {
+    return isOnnxName(model) ? settingsIn(OnnxModel(model)) : ConfigValue();
 }
 
 fs::path defaultModel(const Project& project, RunLog& log) {
@@ -77,7 +49,70 @@ fs::path defaultModel(const Project& project, RunLog& log) {
     if (options.isSet(kPretrainedKey))
         return obtainWeights(options, kPretrainedKey, log, neverStopped);
     throw Error(msg("This config has no trained weights yet."), {project.runFolder()},
-                msg("Train it first, or name a model with -m."));
+                msg("Train it first, or choose a model (-m)."));
+}
+
+}  // namespace
+
+InferenceSetup setUpInference(const fs::path& model, const std::vector<Override>& overrides,
+                              const fs::path& root, RunLog& log) {
+    ConfigValue values = settingsInModel(model);
+    if (values.isNull()) values = usualInferenceConfig();
+    // A size that is asked for replaces the model's own, which might otherwise win over it.
+    for (const Override& change : overrides) {
+        const std::string name = change.key.substr(change.key.rfind('.') + 1);
+        if (name == "limit_side_len" || name == "resize_long" || name == "image_shape")
+            values.set(kResizeKey, {});
+    }
+    for (const Override& change : overrides) values.set(change.key, change.value);
+    Options options(schema(), values, {}, root);
+    Problems problems = checkAll(options, checkSettings(options));
+    for (Problem& problem : problems) problem.where.line = 0;
+    std::erase_if(problems, [&](const Problem& problem) {
+        if (values.find(problem.where.key) != nullptr) return comparesWithTraining(problem);
+        return isAboutAbsentNetwork(problem, options) || !mattersToInference(problem);
+    });
+    log.reportOrThrow(problems);
+    return {weightsFileFor(model), std::move(options)};
+}
+
+void requireDetection(const Project& project) {
+    if (project.task().id() != "det") {
+        throw Error(msg("This is not a text detection config."), {project.document().file()},
+                    msg("Use a PaddleOCR config."));
+    }
+}
+
+InferenceSetup setUpInference(const fs::path& model, const Project& project, RunLog& log) {
+    requireDetection(project);
+    InferenceSetup setup{weightsFileFor(model), project.options()};
+    const Options& options = setup.options;
+    Problems problems = project.check();
+    std::erase_if(problems, [&](const Problem& problem) {
+        // An ONNX model brings its own network, so the config's need not be one of ours.
+        if (problem.where.key.starts_with("Architecture") && isOnnxName(model)) return true;
+        // A mistyped -o is never passed over.
+        const bool wasGiven =
+            problem.where.line == 0 && options.values().find(problem.where.key) != nullptr;
+        return isAboutAbsentNetwork(problem, options) ||
+               (!mattersToInference(problem) &&
+                (!wasGiven || problem.severity != Severity::Warning));
+    });
+    log.reportOrThrow(problems);
+    if (model.empty()) {
+        setup.model = defaultModel(project, log);
+        log.note(msg("Using %1.", setup.model));
+    }
+    if (const ConfigValue stored = settingsInModel(setup.model); !stored.isNull()) {
+        const Options own(schema(), stored, {}, {});
+        if (ResizeRule::of(own) != ResizeRule::of(options) ||
+            Normalisation::of(own, "Eval") != Normalisation::of(options, "Eval")) {
+            log.report(options.warning(
+                kResizeKey, msg("The model was exported to resize or normalise images otherwise."),
+                msg("Leave the config out to use the model's own settings.")));
+        }
+    }
+    return setup;
 }
 
 Images validationImages(const Options& options, Problems& messages) {
@@ -88,7 +123,7 @@ Images validationImages(const Options& options, Problems& messages) {
         options.reals("Train.dataset.ratio_list").empty()) {
         throw Error(msg("There are no labels to score against."),
                     options.locate("Eval.dataset.label_file_list"),
-                    msg("Name a label file with --labels."));
+                    msg("Choose a label file (--labels)."));
     }
     return readData(options).validation;
 }

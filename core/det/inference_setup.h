@@ -1,23 +1,30 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/config/overrides.h"
 #include "core/det/data.h"
 #include "core/run/project.h"
 
-// What `detect` and `eval` take from a config, or assume without one.
+// What running a detector takes from a config, from the model itself, or assumes.
 namespace sharpbox::det {
 
-/// PP-OCR's settings with `overrides`. Throws their errors, and logs their warnings.
-Options defaultInferenceOptions(const std::vector<Override>& overrides, const fs::path& root,
-                                RunLog& log);
+struct InferenceSetup {
+    fs::path model;
+    Options options;
+};
 
-/// The same for a project. What is wrong only for training does not matter.
-Options inferenceOptions(const Project& project, RunLog& log);
+/// Throws if it is another task's.
+void requireDetection(const Project& project);
 
-/// The config's checkpoint, else its run's best weights, else its starting weights.
-fs::path defaultModel(const Project& project, RunLog& log);
+/// With a config. `model` may be empty, for the config's checkpoint, else its run's best weights,
+/// else its starting weights. What is wrong only for training does not matter.
+InferenceSetup setUpInference(const fs::path& model, const Project& project, RunLog& log);
+
+/// Without one: the settings that an ONNX model holds, else PP-OCR's, and then `overrides`.
+InferenceSetup setUpInference(const fs::path& model, const std::vector<Override>& overrides,
+                              const fs::path& root, RunLog& log);
 
 /// The images that the config is validated on.
 Images validationImages(const Options& options, Problems& messages);

@@ -8,7 +8,7 @@
 namespace sharpbox::det {
 namespace {
 
-constexpr double kMaxInputPixels = 40e6;
+constexpr double kMaxInputPixels = 200e6;
 
 }  // namespace
 
@@ -33,7 +33,7 @@ Normalisation Normalisation::of(const Options& options, const std::string& secti
 }
 
 ResizeRule ResizeRule::of(const Options& options) {
-    const std::string key = "Eval.dataset.transforms.DetResizeForTest.";
+    const std::string key = childKey(kResizeKey, "");
     ResizeRule rule;
     if (const auto shape = options.integers(key + "image_shape"); shape.size() == 2) {
         rule.fixed = {static_cast<int>(shape[1]), static_cast<int>(shape[0])};
@@ -67,7 +67,7 @@ cv::Size ResizeRule::sizeFor(cv::Size source) const {
         size = {fit(source.width), fit(source.height)};
     }
     if (size.area() > kMaxInputPixels) {
-        throw Error(msg("The network would get %1x%2 pixels, and the limit is 40 million.",
+        throw Error(msg("The network would get %1x%2 pixels, and the limit is 200 million.",
                         size.width, size.height),
                     {},
                     msg("In DetResizeForTest, set limit_type to max and limit_side_len to 2560, "

@@ -25,6 +25,8 @@ struct Normalisation {
 /// A number, or a fraction such as "1./255.".
 std::optional<double> parseFraction(const std::string& text);
 
+inline constexpr const char* kResizeKey = "Eval.dataset.transforms.DetResizeForTest";
+
 /// PaddleOCR's DetResizeForTest.
 struct ResizeRule {
     cv::Size fixed;  ///< If it is not empty, it wins.
@@ -36,6 +38,7 @@ struct ResizeRule {
     static ResizeRule of(const Options& options);
     /// Both sides divide by 32. Throws if it would be too large to run.
     cv::Size sizeFor(cv::Size source) const;
+    bool operator==(const ResizeRule&) const = default;
 };
 
 }  // namespace sharpbox::det

@@ -172,7 +172,8 @@ std::string formatLabelLine(const LabelLine& line) {
         Json points = Json::array();
         for (const cv::Point2d& point : box.points)
             points.push_back({number(point.x), number(point.y)});
-        list.push_back({{"transcription", box.text}, {"points", points}});
+        // PPOCRLabel fails on a box without "difficult".
+        list.push_back({{"transcription", box.text}, {"points", points}, {"difficult", false}});
     }
     return line.path + "\t" + jsonText(list);
 }

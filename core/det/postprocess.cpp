@@ -10,9 +10,7 @@
 namespace sharpbox::det {
 namespace {
 
-// In pixels of the map, before and after growing.
-constexpr float kMinSide = 3;
-constexpr float kMinGrownSide = 5;
+constexpr int kGrowthOfSmallest = 2;
 
 struct Quad {
     Polygon corners;
@@ -30,11 +28,11 @@ Quad tightestQuad(const PixelPolygon& points) {
             std::min(rectangle.size.width, rectangle.size.height)};
 }
 
-double meanInside(const cv::Mat& probabilities, Polygon polygon) {
+double meanInside(const cv::Mat& map, Polygon polygon) {
     const cv::Rect2d bounds = boundsOf(polygon);
     const auto pixel = [&](double x, double y) {
-        return cv::Point(std::clamp(static_cast<int>(x), 0, probabilities.cols - 1),
-                         std::clamp(static_cast<int>(y), 0, probabilities.rows - 1));
+        return cv::Point(std::clamp(static_cast<int>(x), 0, map.cols - 1),
+                         std::clamp(static_cast<int>(y), 0, map.rows - 1));
     };
     const cv::Rect window(
         pixel(std::floor(bounds.x), std::floor(bounds.y)),
@@ -42,66 +40,93 @@ double meanInside(const cv::Mat& probabilities, Polygon polygon) {
     for (cv::Point2d& point : polygon) point -= cv::Point2d(window.tl());
     cv::Mat mask = cv::Mat::zeros(window.size(), CV_8U);
     cv::fillPoly(mask, std::vector{truncated(polygon)}, 1);
-    return cv::mean(probabilities(window), mask)[0];
-}
-
-/// In the map's coordinates, or nothing if a test drops it.
-std::optional<Detection> boxOf(const PixelPolygon& contour, const cv::Mat& probabilities,
-                               const PostProcess& settings) {
-    Polygon core;
-    if (settings.givesPolygons) {
-        PixelPolygon simpler;
-        cv::approxPolyDP(contour, simpler, 0.002 * cv::arcLength(contour, true), true);
-        if (simpler.size() >= 4) core = toPolygon(simpler);
-    } else if (Quad quad = tightestQuad(contour); quad.shortSide >= kMinSide) {
-        core = std::move(quad.corners);
-    }
-    if (core.empty()) return std::nullopt;
-    const double score =
-        meanInside(probabilities,
-                   settings.scoresContour && !settings.givesPolygons ? toPolygon(contour) : core);
-    if (score < settings.boxThreshold) return std::nullopt;
-
-    const std::vector<PixelPolygon> grown =
-        offsetBy(core, areaOf(core) * settings.unclipRatio / perimeterOf(core));
-    if (grown.size() != 1) return std::nullopt;
-    const Quad quad = tightestQuad(grown[0]);
-    if (quad.shortSide < kMinGrownSide) return std::nullopt;
-    return Detection{settings.givesPolygons ? toPolygon(grown[0]) : quad.corners, score};
+    return cv::mean(map(window), mask)[0] / kMapScale;
 }
 
 }  // namespace
 
-PostProcess PostProcess::of(const Options& options) {
-    return {options.real("PostProcess.thresh"),
-            options.real("PostProcess.box_thresh"),
-            options.real("PostProcess.unclip_ratio"),
-            options.smallInteger("PostProcess.max_candidates"),
-            options.flag("PostProcess.use_dilation"),
-            options.text("PostProcess.score_mode") == "slow",
-            options.text("PostProcess.box_type") == "poly"};
+cv::Mat toMap(const cv::Mat& probabilities) {
+    cv::Mat map;
+    probabilities.convertTo(map, CV_16U, kMapScale);
+    return map;
 }
 
-std::vector<Detection> findBoxes(const cv::Mat& probabilities, cv::Size sourceSize,
-                                 const PostProcess& settings) {
-    cv::Mat foreground = probabilities > settings.threshold;
-    if (settings.dilates) cv::dilate(foreground, foreground, cv::Mat::ones(2, 2, CV_8U));
-    std::vector<PixelPolygon> contours;
-    cv::findContours(foreground, contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
-    contours.resize(std::min<size_t>(contours.size(), settings.maxCandidates));
+PostProcess PostProcess::of(const Options& options) {
+    return {
+        {options.real("PostProcess.thresh"), options.smallInteger("sharpbox.min_size"),
+         options.smallInteger("PostProcess.max_candidates"),
+         options.flag("PostProcess.use_dilation"), options.text("PostProcess.score_mode") == "slow",
+         options.text("PostProcess.box_type") == "poly"},
+        options.real("PostProcess.box_thresh"),
+        options.real("PostProcess.unclip_ratio"),
+        options.real("PostProcess.score_thresh")};
+}
 
+cv::Mat maskOf(const cv::Mat& map, const RegionRule& rule) {
+    cv::Mat mask = map > std::nearbyint(rule.threshold * kMapScale);
+    if (rule.dilates) cv::dilate(mask, mask, cv::Mat::ones(2, 2, CV_8U));
+    return mask;
+}
+
+std::vector<Region> findRegions(const cv::Mat& map, const RegionRule& rule, bool keepsSmall) {
+    CV_Assert(map.type() == CV_16U);
+    std::vector<PixelPolygon> contours;
+    cv::findContours(maskOf(map, rule), contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+    contours.resize(std::min<size_t>(contours.size(), rule.maxCandidates));
+    std::vector<Region> regions;
+    for (const PixelPolygon& contour : contours) {
+        Region region;
+        if (rule.givesPolygons) {
+            PixelPolygon simpler;
+            cv::approxPolyDP(contour, simpler, 0.002 * cv::arcLength(contour, true), true);
+            region = {toPolygon(simpler), 0, simpler.size() < 4};
+        } else {
+            Quad quad = tightestQuad(contour);
+            region = {std::move(quad.corners), 0,
+                      quad.shortSide < static_cast<float>(rule.minSide)};
+        }
+        if (region.isTooSmall && !keepsSmall) continue;
+        region.score = meanInside(
+            map, rule.scoresContour && !rule.givesPolygons ? toPolygon(contour) : region.core);
+        regions.push_back(std::move(region));
+    }
+    return regions;
+}
+
+Candidate grow(const Region& region, const PostProcess& settings, cv::Size mapSize,
+               cv::Size sourceSize) {
+    using Flaw = Candidate::Flaw;
+    const Polygon& core = region.core;
+    const double area = areaOf(core);
+    const std::vector<PixelPolygon> grown =
+        offsetBy(core, area > 0 ? area * settings.unclipRatio / perimeterOf(core) : 0);
+    Candidate candidate{{core, region.score}, grown.empty() ? Flaw::TooSmall : Flaw::HasHole};
+    if (grown.size() == 1) {
+        Quad quad = tightestQuad(grown[0]);
+        const bool isTooSmall =
+            region.isTooSmall ||
+            quad.shortSide < static_cast<float>(settings.regions.minSide + kGrowthOfSmallest);
+        candidate.flaw = isTooSmall ? Flaw::TooSmall : Flaw::None;
+        candidate.box.points =
+            settings.regions.givesPolygons ? toPolygon(grown[0]) : std::move(quad.corners);
+    }
     const auto toSource = [](double value, int mapSide, int sourceSide) {
         return std::clamp(std::nearbyint(value / mapSide * sourceSide), 0.0, 1.0 * sourceSide);
     };
+    for (cv::Point2d& point : candidate.box.points) {
+        point = {toSource(point.x, mapSize.width, sourceSize.width),
+                 toSource(point.y, mapSize.height, sourceSize.height)};
+    }
+    return candidate;
+}
+
+std::vector<Detection> findBoxes(const cv::Mat& map, cv::Size sourceSize,
+                                 const PostProcess& settings) {
     std::vector<Detection> boxes;
-    for (const PixelPolygon& contour : contours) {
-        std::optional<Detection> box = boxOf(contour, probabilities, settings);
-        if (!box) continue;
-        for (cv::Point2d& point : box->points) {
-            point = {toSource(point.x, probabilities.cols, sourceSize.width),
-                     toSource(point.y, probabilities.rows, sourceSize.height)};
-        }
-        boxes.push_back(std::move(*box));
+    for (const Region& region : findRegions(map, settings.regions)) {
+        if (region.score < settings.lowestScore()) continue;
+        Candidate candidate = grow(region, settings, map.size(), sourceSize);
+        if (candidate.flaw == Candidate::Flaw::None) boxes.push_back(std::move(candidate.box));
     }
     return boxes;
 }

@@ -182,9 +182,7 @@ fs::path imageRootOf(const fs::path& labels) {
 void takeNetworkFrom(const Options& answers, Recipe& recipe) {
     std::optional<NetworkSpec> whole;
     if (answers.isSet("start_from") && !isAddress(answers.text("start_from"))) {
-        const fs::path found = findWeightsFile(answers.path("start_from"));
-        whole =
-            detectNetwork(readWeights(found.empty() ? answers.path("start_from") : found).arrays);
+        whole = detectNetwork(readWeights(weightsFileFor(answers.path("start_from"))).arrays);
     }
     if (whole) recipe.network = *whole;
     if (!whole && recipe.preset.id == "finetune") {

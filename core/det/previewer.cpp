@@ -63,7 +63,7 @@ std::vector<Preview> Previewer::previews(const Detector& detector) const {
     for (const Crop& crop : crops_) {
         const cv::Mat map = detector.probabilities(crop.image);
         std::vector<Outline> outlines = crop.labels;
-        for (Detection& found : findBoxes(map, map.size(), detector.postProcess))
+        for (Detection& found : findBoxes(toMap(map), map.size(), detector.postProcess))
             outlines.push_back({"found", std::move(found.points)});
         cv::Mat heat;
         map.convertTo(heat, CV_8U, 255);

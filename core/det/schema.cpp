@@ -349,8 +349,13 @@ void addBoxes(Schema& s) {
         .oneOf({"fast", "slow"});
     s.add("PostProcess.box_type", Choice, "quad", msg("Box type"), msg("poly follows curved text."))
         .oneOf({"quad", "poly"});
-    s.addNoEffect("PostProcess.score_thresh", {},
-                  msg("DB has no such setting, in PaddleOCR either. Use box_thresh."));
+    s.add("PostProcess.score_thresh", Real, 0, msg("Score threshold"),
+          msg("A last filter, on the same score as the box threshold. PaddleOCR ignores it."))
+        .range(0, 1);
+    s.add("sharpbox.min_size", Integer, 3, msg("Minimum size"),
+          msg("A region with a shorter side, in pixels of the map, is dropped. PaddleOCR always "
+              "uses 3."))
+        .range(1, 100);
 }
 
 void addValidation(Schema& s) {

@@ -6,29 +6,30 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/weights/download.h"
-#include "core/weights/pdparams_file.h"
-#include "core/weights/safetensors_file.h"
+#include "core/weights/weights_file.h"
 
 namespace sharpbox::det {
 namespace {
 
 NamedArrays parseWeights(std::string_view bytes, const fs::path& file) {
-    if (lowerExtension(file) == ".pdiparams" || lowerExtension(file) == ".onnx") {
-        throw Error(
-            msg("This is a model exported for inference, which cannot be trained or loaded here."),
-            {file}, msg("Use the training model's .pdparams, such as best_accuracy.pdparams."));
+    const std::string ending = lowerExtension(file);
+    if (ending == ".pdiparams" || ending == ".pdmodel" || file.filename() == "inference.json") {
+        throw Error(msg("This is part of a model that was exported for Paddle Inference, which "
+                        "only Paddle reads."),
+                    {file},
+                    msg("Open the training model's .pdparams, such as best_accuracy.pdparams. To "
+                        "detect or tune, an ONNX copy made by paddle2onnx works too."));
     }
-    if (bytes.starts_with("PK\x03\x04") || bytes.substr(0, 262).ends_with("ustar")) {
-        throw Error(
-            msg("This is an archive or a PyTorch file, and Paddle's weights are needed here."),
-            {file}, msg("Unpack it if it is an archive, and use the .pdparams file."));
+    if (ending == ".onnx") {
+        throw Error(msg("An ONNX model can detect and be tuned, but not be trained or exported."),
+                    {file},
+                    msg("Use the training model's .pdparams, such as best_accuracy.pdparams."));
     }
-    NamedArrays arrays =
-        looksLikeSafetensors(bytes) ? parseSafetensors(bytes, file) : parsePdparams(bytes, file);
-    if (arrays.empty())
-        throw Error(msg("This file holds no network weights."), {file},
+    PthFile contents = parseWeightsFile(bytes, file);
+    if (contents.groups[""].empty())
+        throw Error(msg("This file holds no detector's weights."), {file},
                     msg("Use a .pdparams file."));
-    return arrays;
+    return std::move(contents.groups[""]);
 }
 
 bool anyNameStarts(const NamedArrays& arrays, std::string_view prefix) {
@@ -57,21 +58,33 @@ std::string fromTimmName(const std::string& name) {
 
 }  // namespace
 
-fs::path findWeightsFile(const fs::path& path) {
+fs::path weightsFileFor(const fs::path& path) {
     for (const fs::path& candidate :
-         {path, fs::path(path).concat(".pdparams"), path / "best_accuracy.pdparams"}) {
+         {path, fs::path(path).concat(".pdparams"), path / "best_accuracy.pdparams",
+          path / "inference.pdiparams"}) {
         if (!path.empty() && isFile(candidate)) return candidate;
     }
-    return {};
+    return path;
+}
+
+std::vector<fs::path> checkpointsIn(const fs::path& runFolder) {
+    std::vector<fs::path> files;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(runFolder, ignored)) {
+        if (lowerExtension(entry.path()) == ".pdparams") files.push_back(entry.path());
+    }
+    std::ranges::sort(files, {}, [](const fs::path& file) {
+        const std::string name = toUtf8(file.stem());
+        const auto epoch = parseInteger(name.substr(name.rfind('_') + 1));
+        return std::tuple(epoch.has_value(), -epoch.value_or(0), name);
+    });
+    return files;
 }
 
 fs::path obtainWeights(const Options& options, const std::string& key, RunLog& log,
                        const TrainControl& control) {
     const std::string source = options.text(key);
-    if (!isAddress(source)) {
-        const fs::path file = findWeightsFile(options.path(key));
-        return file.empty() ? options.path(key) : file;
-    }
+    if (!isAddress(source)) return weightsFileFor(options.path(key));
     const fs::path cached = cachedPathOf(source);
     if (!isFile(cached)) log.note(msg("Downloading %1.", urlOf(source)));
     return fetchIntoCache(source,

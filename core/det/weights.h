@@ -20,14 +20,17 @@ struct Weights {
     bool expectsRgb = false;  ///< True for timm's backbones.
 };
 
-/// `path` itself, with its missing ending, or a run folder's best weights. Empty if none exists.
-fs::path findWeightsFile(const fs::path& path);
+/// `path` itself, with its missing ending, or a run folder's best weights. Failing those, `path`.
+fs::path weightsFileFor(const fs::path& path);
+
+/// A run's weights files: the best, the latest, and then the others, newest first.
+std::vector<fs::path> checkpointsIn(const fs::path& runFolder);
 
 /// The file that the option `key` names, downloaded first if it is an address.
 fs::path obtainWeights(const Options& options, const std::string& key, RunLog& log,
                        const TrainControl& control);
 
-/// Reads a .pdparams or safetensors file.
+/// Reads a .pdparams file, or the same tensors in another format.
 Weights readWeights(const fs::path& file);
 
 }  // namespace sharpbox::det

@@ -34,14 +34,26 @@ torch::Device chooseDevice(const std::string& name, const Location& where) {
     return {torch::kCUDA, static_cast<c10::DeviceIndex>(*index)};
 }
 
+namespace {
+
+std::optional<bool> wantsCard(const Options& options, const std::string& cardKey) {
+    return options.text("sharpbox.device") == "auto" && options.isSet(cardKey)
+               ? parsePlainScalar(options.text(cardKey)).toFlag()
+               : std::nullopt;
+}
+
+}  // namespace
+
+torch::Device deviceFor(const Options& options, const std::string& cardKey) {
+    return chooseDevice(
+        wantsCard(options, cardKey) == false ? "cpu" : options.text("sharpbox.device"),
+        options.locate("sharpbox.device"));
+}
+
 torch::Device deviceFor(const Options& options, const std::string& cardKey, RunLog& log) {
-    const std::string name = options.text("sharpbox.device");
-    const std::optional<bool> wantsCard = name == "auto" && options.isSet(cardKey)
-                                              ? parsePlainScalar(options.text(cardKey)).toFlag()
-                                              : std::nullopt;
-    const torch::Device device =
-        chooseDevice(wantsCard == false ? "cpu" : name, options.locate("sharpbox.device"));
-    if (wantsCard == true && device.is_cpu() && !options.isSet("sharpbox.device")) {
+    const torch::Device device = deviceFor(options, cardKey);
+    if (wantsCard(options, cardKey) == true && device.is_cpu() &&
+        !options.isSet("sharpbox.device")) {
         log.report(options.warning(cardKey,
                                    msg("No CUDA card was found, so training runs on the CPU."),
                                    msg("If there is one, check its driver, and that this is the "

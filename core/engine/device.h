@@ -19,6 +19,8 @@ torch::Device chooseDevice(const std::string& name, const Location& where = {});
 /// or 1 for a card, whose absence is then a warning. Our `sharpbox.device` wins over it, and a
 /// written "auto" says that either will do.
 torch::Device deviceFor(const Options& options, const std::string& cardKey, RunLog& log);
+/// The same, without the warning.
+torch::Device deviceFor(const Options& options, const std::string& cardKey);
 
 /// VRAM on a card, and the process's RAM on a CPU.
 NamedValues memoryUse(torch::Device device);

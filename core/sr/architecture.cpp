@@ -4,7 +4,7 @@
 #include <cmath>
 #include <format>
 
-#include "core/weights/pth_file.h"
+#include "core/weights/weights_file.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -103,7 +103,7 @@ double Architecture::costPerPixel() const {
 }
 
 GeneratorWeights readGeneratorWeights(const fs::path& file, const std::optional<std::string>& key) {
-    PthFile contents = readPth(file);
+    PthFile contents = readWeightsFile(file);
     std::vector<std::string> keys = {"params_ema",       "params", "",   "state_dict",
                                      "model_state_dict", "model",  "net"};
     if (key) keys.insert(keys.begin(), *key);

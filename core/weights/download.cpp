@@ -98,13 +98,10 @@ std::string urlOf(const std::string& source) {
 }
 
 fs::path cachedPathOf(const std::string& source) {
-    const std::string chosen = os::environmentVariable("SHARPBOX_CACHE");
-    const fs::path cache =
-        chosen.empty() ? os::cacheFolder() / "sharpbox" : absolutePath(fromUtf8(chosen));
     const std::string path = source.substr(0, source.find_first_of("?#"));
     const std::string name = safeFileName(path.substr(path.rfind('/') + 1));
     // Many files are called model.safetensors, so each address has a folder.
-    return cache / "downloads" / std::format("{:016x}", RandomStream::key(source)) /
+    return cacheHome() / "downloads" / std::format("{:016x}", RandomStream::key(source)) /
            fromUtf8(name.empty() ? "weights" : name);
 }
 

@@ -14,7 +14,7 @@ namespace {
 using Kind = PickleNode::Kind;
 using Items = std::vector<const PickleNode*>;
 
-// A 23-block RRDB with its optimiser has about 70,000.
+// Far above any real file, and low enough to refuse a crafted one quickly.
 constexpr size_t kMaxNodes = 2'000'000;
 constexpr size_t kMaxArguments = 16;
 
@@ -32,6 +32,8 @@ public:
         }
         return &pop();
     }
+
+    std::string_view rest() const { return rest_; }
 
 private:
     bool readScalar(Opcode code) {
@@ -138,12 +140,23 @@ private:
         const PickleNode& name = *nameAndArguments[0];
         if (name.kind != Kind::Name) failDamaged(file_);
         if (name.text == "collections.OrderedDict") {
-            push(Kind::Dictionary);
+            pushOrderedDictionary(argumentsIn(*nameAndArguments[1]));
             return;
         }
         PickleNode& call = push(Kind::Call);
         call.text = name.text;
         call.items = argumentsIn(*nameAndArguments[1]);
+    }
+
+    /// Python 2 gave the entries as a list of pairs. Later versions set them afterwards.
+    void pushOrderedDictionary(const Items& arguments) {
+        Items entries;
+        for (const PickleNode* pair : arguments.empty() ? Items() : arguments[0]->items) {
+            // A list may be used any number of times, so its entries count towards the limit.
+            if (pair->items.size() != 2 || ++copiedEntries_ > kMaxNodes) failDamaged(file_);
+            entries.insert(entries.end(), pair->items.begin(), pair->items.end());
+        }
+        push(Kind::Dictionary).items = std::move(entries);
     }
 
     const Items& argumentsIn(const PickleNode& tuple) const {
@@ -238,14 +251,18 @@ private:
     std::deque<PickleNode>& nodes_;
     std::vector<PickleNode*> stack_;
     std::vector<size_t> marks_;
+    size_t copiedEntries_ = 0;
     std::unordered_map<std::uint64_t, PickleNode*> memo_;
 };
 
 }  // namespace
 
 Pickle::Pickle(std::string_view bytes, std::span<const std::string_view> allowedNames,
-               const fs::path& file)
-    : root_(Machine(bytes, allowedNames, file, nodes_).run()) {}
+               const fs::path& file) {
+    Machine machine(bytes, allowedNames, file, nodes_);
+    root_ = machine.run();
+    rest_ = machine.rest();
+}
 
 void failDamaged(const fs::path& file) {
     throw Error(msg("This file is damaged, cut off, or not a weights file."), {file},

@@ -44,10 +44,14 @@ public:
     Pickle& operator=(const Pickle&) = delete;
 
     const PickleNode& root() const { return *root_; }
+    const std::deque<PickleNode>& nodes() const { return nodes_; }
+    /// The bytes that follow the pickle.
+    std::string_view rest() const { return rest_; }
 
 private:
     std::deque<PickleNode> nodes_;
-    const PickleNode* root_;
+    std::string_view rest_;
+    const PickleNode* root_ = nullptr;
 };
 
 /// The error for any weights file whose structure is broken.

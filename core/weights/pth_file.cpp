@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <format>
+#include <functional>
 #include <set>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/weights/pickle_reader.h"
 #include "core/weights/pickle_writer.h"
-#include "core/weights/safetensors_file.h"
 #include "core/weights/zip_archive.h"
 
 namespace sharpbox {
@@ -18,7 +19,11 @@ namespace {
 using Kind = PickleNode::Kind;
 
 constexpr std::string_view kTensor = "torch._utils._rebuild_tensor_v2";
-constexpr std::string_view kParameter = "torch._utils._rebuild_parameter";
+constexpr std::string_view kOldTensor = "torch._utils._rebuild_tensor";
+constexpr std::array<std::string_view, 2> kParameters = {"torch._utils._rebuild_parameter",
+                                                         "torch.nn.parameter.Parameter"};
+/// The first of the five pickles that a file from before PyTorch 1.6 begins with.
+constexpr std::string_view kOldMagic = "\x80\x02\x8A\x0A\x6C\xFC\x9C\x46\xF9\x20\x6A\xA8\x50\x19.";
 
 /// In the order of ElementType.
 constexpr std::array<std::string_view, 8> kStorages = {
@@ -28,20 +33,40 @@ constexpr std::array<std::string_view, 8> kStorages = {
 // Views can repeat one storage without end.
 constexpr std::int64_t kMaxTotalBytes = std::int64_t{8} << 30;
 
+/// Of the storage that a persistent id names.
+ElementType typeOf(const PickleNode& reference, const fs::path& file) {
+    if (reference.items.size() < 3) failDamaged(file);
+    const auto type = std::ranges::find(kStorages, reference.items[1]->text) - kStorages.begin();
+    if (type == std::ssize(kStorages)) failDamaged(file);
+    return static_cast<ElementType>(type);
+}
+
+using StorageReader = std::function<std::string(const std::string& key)>;
+
 class TensorCollector {
 public:
-    TensorCollector(const ZipReader& zip, std::string folder, const fs::path& file)
-        : zip_(zip), folder_(std::move(folder)), file_(file) {}
+    TensorCollector(StorageReader readStorage, const fs::path& file)
+        : readStorage_(std::move(readStorage)), file_(file) {}
 
+    PthFile collect(const Pickle& pickle) {
+        if (pickle.root().kind != Kind::Dictionary) failDamaged(file_);
+        PthFile contents;
+        collect(pickle.root(), "", 0, contents);
+        return contents;
+    }
+
+private:
     void collect(const PickleNode& dictionary, const std::string& group, int depth, PthFile& into) {
         if (depth > 4 || !visited_.insert(&dictionary).second) return;
         for (size_t i = 0; i < dictionary.items.size(); i += 2) {
             const std::string& key = dictionary.items[i]->text;
             const PickleNode* value = dictionary.items[i + 1];
-            if (value->kind == Kind::Call && value->text == kParameter && !value->items.empty()) {
+            if (value->kind == Kind::Call && std::ranges::count(kParameters, value->text) > 0 &&
+                !value->items.empty()) {
                 value = value->items[0];
             }
-            if (value->kind == Kind::Call && value->text == kTensor) {
+            if (value->kind == Kind::Call &&
+                (value->text == kTensor || value->text == kOldTensor)) {
                 into.groups[group].push_back(tensor(key, value->items));
             } else if (value->kind == Kind::Dictionary) {
                 collect(*value, group.empty() ? key : std::format("{}/{}", group, key), depth + 1,
@@ -54,7 +79,6 @@ public:
         if (depth == 1) visited_.erase(&dictionary);
     }
 
-private:
     Shape integers(const PickleNode& tuple) const {
         if (tuple.kind != Kind::Sequence || tuple.items.size() > 8) failDamaged(file_);
         Shape values;
@@ -67,16 +91,19 @@ private:
 
     /// The arguments are the storage, the offset, the shape and the strides.
     NamedArray tensor(const std::string& name, const std::vector<const PickleNode*>& arguments) {
-        if (arguments.size() < 4 || arguments[0]->items.size() < 3) failDamaged(file_);
+        if (arguments.size() < 4) failDamaged(file_);
+        NamedArray array{name, typeOf(*arguments[0], file_), integers(*arguments[2])};
         const auto& storage = arguments[0]->items;
-        const auto type = std::ranges::find(kStorages, storage[1]->text) - kStorages.begin();
-        if (type == std::ssize(kStorages)) failDamaged(file_);
-        NamedArray array{name, static_cast<ElementType>(type), integers(*arguments[2])};
         if (storage[2]->text != storageKey_ || storageKey_.empty()) {
             storageKey_ = storage[2]->text;
-            storage_ = zip_.read(folder_ + "data/" + storageKey_);
+            storage_ = readStorage_(storageKey_);
         }
-        gather(array, arguments[1]->integer, integers(*arguments[3]));
+        // In the old format a storage may be a view of another: its key, its offset and its length.
+        const bool isView = storage.size() > 5 && storage[5]->items.size() == 3;
+        const std::int64_t start = isView ? storage[5]->items[1]->integer : 0;
+        if (start < 0 || start > kMaxTotalBytes || arguments[1]->integer > kMaxTotalBytes)
+            failDamaged(file_);
+        gather(array, start + arguments[1]->integer, integers(*arguments[3]));
         return array;
     }
 
@@ -111,8 +138,7 @@ private:
         }
     }
 
-    const ZipReader& zip_;
-    std::string folder_;
+    StorageReader readStorage_;
     const fs::path& file_;
     std::set<const PickleNode*> visited_;
     std::string storageKey_;
@@ -120,24 +146,55 @@ private:
     std::int64_t totalBytes_ = 0;
 };
 
-void rejectOtherFormats(std::string_view bytes, const fs::path& file) {
-    if (bytes.starts_with("version https://git-lfs")) {
-        throw Error(msg("This is a Git LFS pointer, not the weights themselves."), {file},
-                    msg("Run \"git lfs pull\", or download the file from its page."));
+std::vector<std::string_view> allowedNames() {
+    std::vector<std::string_view> allowed = {"collections.OrderedDict", "collections.Counter",
+                                             kTensor, kOldTensor};
+    allowed.insert(allowed.end(), kParameters.begin(), kParameters.end());
+    allowed.insert(allowed.end(), kStorages.begin(), kStorages.end());
+    return allowed;
+}
+
+PthFile parseZipped(std::string_view bytes, const fs::path& file) {
+    const ZipReader zip(bytes, file);
+    const std::vector<std::string> names = zip.names();
+    const auto index = std::ranges::find_if(names, [](const std::string& name) {
+        return name == "data.pkl" || name.ends_with("/data.pkl");
+    });
+    if (index == names.end()) {
+        throw Error(msg("This is an archive."), {file},
+                    msg("Unpack it, and use the weights file inside."));
     }
-    if (bytes.starts_with("\x80\x02\x8A\x0A")) {
-        throw Error(
-            msg("This file is in the format of PyTorch before 1.6, which is not supported."),
-            {file}, msg("Load it with a newer PyTorch and save it again."));
+    const std::string folder = index->substr(0, index->rfind('/') + 1) + "data/";
+    return TensorCollector([&](const std::string& key) { return zip.read(folder + key); }, file)
+        .collect(Pickle(zip.read(*index), allowedNames(), file));
+}
+
+/// After the magic: a version, facts of the machine, the object, and the order of its storages.
+/// Each storage then follows as a count of elements and the elements.
+PthFile parseUnzipped(std::string_view bytes, const fs::path& file) {
+    bytes.remove_prefix(kOldMagic.size());
+    const Pickle object(Pickle(Pickle(bytes, {}, file).rest(), {}, file).rest(), allowedNames(),
+                        file);
+    const Pickle order(object.rest(), {}, file);
+    std::map<std::string, size_t> widths;
+    for (const PickleNode& node : object.nodes()) {
+        if (node.kind != Kind::Reference) continue;
+        const size_t width = elementBytes(typeOf(node, file));
+        widths[node.items[2]->text] = width;
     }
-    if (lowerExtension(file) == ".pdparams") {
-        throw Error(msg("This is a Paddle file, and a .pth file is needed here."), {file},
-                    msg("For a text detector, use sharpbox detect or eval."));
+    std::map<std::string, std::string_view> storages;
+    bytes = order.rest();
+    for (const PickleNode* key : order.root().items) {
+        std::uint64_t count = 0;
+        if (bytes.size() < sizeof count || !widths.contains(key->text)) failDamaged(file);
+        std::memcpy(&count, bytes.data(), sizeof count);
+        bytes.remove_prefix(sizeof count);
+        if (count > bytes.size() / widths[key->text]) failDamaged(file);
+        storages[key->text] = bytes.substr(0, count * widths[key->text]);
+        bytes.remove_prefix(count * widths[key->text]);
     }
-    if (looksLikeSafetensors(bytes)) {
-        throw Error(msg("This is a safetensors file, and a .pth file is needed here."), {file},
-                    msg("Use the model's .pth file."));
-    }
+    return TensorCollector([&](const std::string& key) { return std::string(storages[key]); }, file)
+        .collect(object);
 }
 
 void writeName(PickleWriter& pickle, std::string_view dotted) {
@@ -158,25 +215,16 @@ void writeTensor(PickleWriter& pickle, const NamedArray& array, const std::strin
 
 }  // namespace
 
-PthFile readPth(const fs::path& file) {
-    const std::string bytes = readFile(file, kMaxTotalBytes);
-    rejectOtherFormats(bytes, file);
-    const ZipReader zip(bytes, file);
-    const std::vector<std::string> names = zip.names();
-    const auto index = std::ranges::find_if(names, [](const std::string& name) {
-        return name == "data.pkl" || name.ends_with("/data.pkl");
-    });
-    if (index == names.end()) failDamaged(file);
+bool looksLikePth(std::string_view bytes) {
+    return bytes.starts_with("PK") || bytes.starts_with(kOldMagic);
+}
 
-    std::vector<std::string_view> allowed = {"collections.OrderedDict", "collections.Counter",
-                                             kTensor, kParameter};
-    allowed.insert(allowed.end(), kStorages.begin(), kStorages.end());
-    const Pickle pickle(zip.read(*index), allowed, file);
-    if (pickle.root().kind != Kind::Dictionary) failDamaged(file);
-    PthFile contents;
-    TensorCollector(zip, index->substr(0, index->rfind('/') + 1), file)
-        .collect(pickle.root(), "", 0, contents);
-    return contents;
+PthFile parsePth(std::string_view bytes, const fs::path& file) {
+    return bytes.starts_with(kOldMagic) ? parseUnzipped(bytes, file) : parseZipped(bytes, file);
+}
+
+PthFile readPth(const fs::path& file) {
+    return parsePth(readFile(file, kMaxTotalBytes), file);
 }
 
 void writePth(const fs::path& file, const PthFile& contents) {

@@ -16,7 +16,11 @@ struct PthFile {
     std::map<std::string, std::string> texts;
 };
 
-/// Reads the zip format of PyTorch 1.6 and later. It accepts only tensors and plain values.
+bool looksLikePth(std::string_view bytes);
+
+/// Reads the zip format of PyTorch 1.6 and later, and the one before. It accepts only tensors and
+/// plain values.
+PthFile parsePth(std::string_view bytes, const fs::path& file);
 PthFile readPth(const fs::path& file);
 
 /// Writes, atomically, what `torch.load(weights_only=True)` opens.

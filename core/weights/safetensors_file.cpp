@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/files.h"
 #include "core/weights/pickle_reader.h"
 
 namespace sharpbox {
@@ -22,19 +23,22 @@ bool looksLikeSafetensors(std::string_view bytes) {
     return bytes.size() > 9 && bytes.substr(4, 5) == std::string_view("\0\0\0\0{", 5);
 }
 
-NamedArrays parseSafetensors(std::string_view bytes, const fs::path& file) {
+PthFile parseSafetensors(std::string_view bytes, const fs::path& file) {
     if (!looksLikeSafetensors(bytes)) failDamaged(file);
     std::uint64_t headerLength = 0;
     std::memcpy(&headerLength, bytes.data(), sizeof headerLength);
     bytes.remove_prefix(sizeof headerLength);
     if (headerLength > bytes.size()) failDamaged(file);
     const std::string_view data = bytes.substr(headerLength);
-    NamedArrays arrays;
+    PthFile contents;
     std::uint64_t total = 0;
     try {
         const nlohmann::json header = nlohmann::json::parse(bytes.substr(0, headerLength));
         for (const auto& [name, entry] : header.items()) {
-            if (name == "__metadata__") continue;
+            if (name == "__metadata__") {
+                if (entry.is_object()) entry.get_to(contents.texts);
+                continue;
+            }
             const auto type = std::ranges::find(kTypeNames, entry.at("dtype").get<std::string>()) -
                               kTypeNames.begin();
             const auto [begin, end] =
@@ -47,12 +51,31 @@ NamedArrays parseSafetensors(std::string_view bytes, const fs::path& file) {
                 failDamaged(file);
             }
             array.bytes = data.substr(begin, end - begin);
-            arrays.push_back(std::move(array));
+            contents.groups[""].push_back(std::move(array));
         }
     } catch (const nlohmann::json::exception&) {
         failDamaged(file);
     }
-    return arrays;
+    return contents;
+}
+
+void writeSafetensors(const fs::path& file, const NamedArrays& arrays,
+                      const std::map<std::string, std::string>& texts) {
+    nlohmann::json header = {{"__metadata__", texts}};
+    header["__metadata__"]["format"] = "pt";
+    std::string data;
+    for (const NamedArray& array : arrays) {
+        header[array.name] = {{"dtype", kTypeNames[static_cast<size_t>(array.type)]},
+                              {"shape", array.shape},
+                              {"data_offsets", {data.size(), data.size() + array.bytes.size()}}};
+        data += array.bytes;
+    }
+    std::string text = header.dump();
+    // Readers map the data into memory, so it begins at a multiple of 8.
+    text.resize((text.size() + 7) / 8 * 8, ' ');
+    const std::uint64_t length = text.size();
+    writeFileAtomically(
+        file, std::string(reinterpret_cast<const char*>(&length), sizeof length) + text + data);
 }
 
 }  // namespace sharpbox

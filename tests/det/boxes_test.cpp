@@ -49,40 +49,43 @@ private slots:
         cv::Mat map = cv::Mat::zeros(64, 96, CV_32F);
         map({20, 20, 41, 11}) = 0.75;
         // 40 x 10 between pixel centres, so it grows by 400 * 1.5 / 100 = 6. Then it is doubled.
-        const std::vector<Detection> boxes = findBoxes(map, {192, 128}, {});
+        const std::vector<Detection> boxes = findBoxes(toMap(map), {192, 128}, {});
         QCOMPARE(boxes.size(), 1U);
         QVERIFY(boxes[0].points == rectangle(28, 28, 104, 44));
-        QCOMPARE(findBoxes(map, map.size(), {.boxThreshold = 0.75}).size(), 1U);
-        QVERIFY(findBoxes(map, map.size(), {.boxThreshold = 0.76}).empty());
-        QVERIFY(findBoxes(map, map.size(), {.threshold = 0.75}).empty());
+        QCOMPARE(findBoxes(toMap(map), map.size(), {.boxThreshold = 0.75}).size(), 1U);
+        QVERIFY(findBoxes(toMap(map), map.size(), {.boxThreshold = 0.76}).empty());
+        QVERIFY(findBoxes(toMap(map), map.size(), {{.threshold = 0.75}}).empty());
     }
 
     void modesChangeTheBoxes() {
         cv::Mat map = cv::Mat::zeros(96, 96, CV_32F);
         map({20, 20, 50, 8}) = 1;
         map({20, 20, 8, 50}) = 1;
-        QVERIFY(findBoxes(map, map.size(), {}).empty());
-        QCOMPARE(findBoxes(map, map.size(), {.scoresContour = true}).at(0).points.size(), 4U);
-        QCOMPARE_GT(findBoxes(map, map.size(), {.givesPolygons = true}).at(0).points.size(), 6U);
+        QVERIFY(findBoxes(toMap(map), map.size(), {}).empty());
+        QCOMPARE(findBoxes(toMap(map), map.size(), {{.scoresContour = true}}).at(0).points.size(),
+                 4U);
+        QCOMPARE_GT(
+            findBoxes(toMap(map), map.size(), {{.givesPolygons = true}}).at(0).points.size(), 6U);
         cv::Mat thin = cv::Mat::zeros(32, 96, CV_32F);
         thin({10, 10, 60, 3}) = 1;
-        QVERIFY(findBoxes(thin, thin.size(), {}).empty());
-        QCOMPARE(findBoxes(thin, thin.size(), {.dilates = true}).size(), 1U);
+        QVERIFY(findBoxes(toMap(thin), thin.size(), {}).empty());
+        QCOMPARE(findBoxes(toMap(thin), thin.size(), {{.dilates = true}}).size(), 1U);
     }
 
     void matchingIsOneToOneAndAboveAHalf() {
         const std::vector<Box> labels = {{rectangle(0, 0, 10, 10)},
                                          {rectangle(20, 0, 10, 10)},
                                          {rectangle(40, 0, 10, 10), "###", true}};
-        const Tally tally = matchBoxes(labels, {{rectangle(0, 0, 10, 9)},
-                                                {rectangle(0, 1, 10, 9)},
-                                                {rectangle(20, 0, 10, 5)},
-                                                {rectangle(44, 0, 10, 2)}});
+        const Tally tally = Matching(labels, {{rectangle(0, 0, 10, 9)},
+                                              {rectangle(0, 1, 10, 9)},
+                                              {rectangle(20, 0, 10, 5)},
+                                              {rectangle(44, 0, 10, 2)}})
+                                .tally();
         QCOMPARE(tally.precision(), 1.0 / 3);
         QCOMPARE(tally.recall(), 0.5);
         QCOMPARE(tally.hmean(), 0.4);
-        QCOMPARE(matchBoxes({}, {{rectangle(0, 0, 5, 5)}}).detections, 1);
-        QCOMPARE(matchBoxes({}, {}).hmean(), 0);
+        QCOMPARE(Matching({}, {{rectangle(0, 0, 5, 5)}}).tally().detections, 1);
+        QCOMPARE(Matching({}, {}).tally().hmean(), 0);
     }
 
     void targetsShrinkTextAndMarkItsBorder() {

@@ -6,7 +6,10 @@
 #include <QJsonDocument>
 
 #include "core/base/files.h"
+#include "core/det/inference_setup.h"
 #include "core/det/label_file.h"
+#include "core/det/onnx_detector.h"
+#include "core/det/tuning/search.h"
 #include "core/imaging/image_file.h"
 #include "tests/support/command.h"
 #include "tests/support/fixtures.h"
@@ -82,6 +85,32 @@ private slots:
             for (const char* score : {"precision", "recall", "hmean"})
                 CHECK_NEAR(eval.number(score), theirs[score].toDouble(), 0.005);
         }
+    }
+
+    void anOnnxDetectorScoresAsInPaddleOcrAtEverySetting() {
+        const fs::path model = realData() / "weights/ch_PP-OCRv3_det_infer.onnx";
+        EventSink silent;
+        RunLog log(silent);
+        const Options options = det::setUpInference(model, {}, {}, log).options;
+        const det::Detector detector =
+            det::onnxDetector(std::make_shared<OnnxModel>(model), options);
+        const auto set = std::make_shared<det::MappedSet>(
+            det::readLabelFile(realData() / "receipts/val.txt", {}).images);
+        for (size_t i = 0; i < set->size(); ++i) set->put(i, detector.mapOf(set->images()[i].file));
+        det::SetScorer scorer(set);
+        const QJsonArray rows = expected("ppocrv3-receipts-val.json").array();
+        QCOMPARE(rows.size(), 39);
+        double best = 0;
+        for (const auto& row : rows) {
+            const QJsonObject theirs = row.toObject();
+            scorer.update({.regions = {theirs["thresh"].toDouble()},
+                           .unclipRatio = theirs["unclip_ratio"].toDouble()});
+            const det::Tally ours = scorer.total(theirs["box_thresh"].toDouble());
+            CHECK_NEAR(ours.precision(), theirs["precision"].toDouble(), 0.005);
+            CHECK_NEAR(ours.recall(), theirs["recall"].toDouble(), 0.005);
+            best = std::max(best, theirs["hmean"].toDouble());
+        }
+        QCOMPARE_GE(det::searchSettings(set, {}, {}, noPulse).atBest.hmean(), best);
     }
 
     void itsBoxesArePaddleOcrs() {

@@ -1,12 +1,15 @@
-// Usage: peer_probe CONFIG WEIGHTS OUT
-// Writes what Sharpbox computes for one fixed crop, for compare_paddleocr.py.
+// Writes what Sharpbox computes, for the scripts beside this file.
+// peer_probe CONFIG WEIGHTS OUT: a detector's targets, map and losses on one fixed crop.
+// peer_probe map WEIGHTS IMAGE OUT: its map of an image, as floats.
 
 #include <iostream>
 
 #include "core/config/document.h"
 #include "core/det/architecture.h"
+#include "core/det/inference_settings.h"
 #include "core/det/nn/losses.h"
 #include "core/det/nn/model.h"
+#include "core/det/nn/model_file.h"
 #include "core/det/scene.h"
 #include "core/det/schema.h"
 #include "core/det/targets.h"
@@ -17,6 +20,11 @@ using namespace sharpbox;
 using namespace sharpbox::det;
 
 int main(int argc, char** argv) try {
+    if (argc == 5) {
+        const Options usual(schema(), usualInferenceConfig(), {}, {});
+        writeImage(argv[4], openModel(argv[2], usual).probabilities(readImage(argv[3])));
+        return 0;
+    }
     if (argc != 4) return 2;
     const Options options(schema(), ConfigDocument::load(argv[1]).root(), argv[1],
                           fs::current_path());

@@ -44,10 +44,11 @@ private slots:
     }
 
     void zoomKeepsThePixelUnderThePointer() {
-        const QImage image = ui::toQImage(noiseImage({20, 20}, CV_8UC3, 0));
+        const ui::Picture picture(noiseImage({20, 20}, CV_8UC3, 0));
         ui::ImageView view;
         view.resize(200, 200);
-        view.setImage(image);
+        view.setPicture(picture);
+        const QImage& image = picture.image();
         const QPoint pointer(35, 155);
         QWheelEvent wheel(pointer, pointer, {}, {0, 600}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(&view, &wheel);

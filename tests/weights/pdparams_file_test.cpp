@@ -6,6 +6,7 @@
 #include "core/base/random.h"
 #include "core/weights/pickle_writer.h"
 #include "core/weights/safetensors_file.h"
+#include "core/weights/weights_file.h"
 #include "tests/support/fixtures.h"
 
 using namespace sharpbox;
@@ -69,7 +70,8 @@ private slots:
     void safetensorsStayInsideTheirFile() {
         const std::string header =
             R"({"__metadata__": {}, "w": {"dtype": "F16", "shape": [2], "data_offsets": [1, 5]}})";
-        QCOMPARE(parseSafetensors(safetensorsOf(header, "xabcd"), "a").at(0).bytes, "abcd");
+        QCOMPARE(parseSafetensors(safetensorsOf(header, "xabcd"), "a").groups[""].at(0).bytes,
+                 "abcd");
         CHECK_THROWS(parseSafetensors(safetensorsOf(header, "xabc"), "a"), "damaged");
     }
 
@@ -86,8 +88,8 @@ private slots:
             for (int n = random.integer(1, 2); n > 0; --n)
                 bytes[random.below(bytes.size())] = static_cast<char>(random.next());
             try {
-                for (const NamedArray& array :
-                     (i % 2 == 0 ? parsePdparams : parseSafetensors)(bytes, "a")) {
+                PthFile contents = parseWeightsFile(bytes, "a");
+                for (const NamedArray& array : contents.groups[""]) {
                     QCOMPARE(array.bytes.size(),
                              elementCount(array.shape) * elementBytes(array.type));
                 }

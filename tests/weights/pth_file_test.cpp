@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/base/random.h"
 #include "core/weights/pickle_writer.h"
+#include "core/weights/weights_file.h"
 #include "core/weights/zip_archive.h"
 #include "tests/support/fixtures.h"
 
@@ -90,11 +91,10 @@ private slots:
     }
 
     void otherFilesAreToldApart() {
-        CHECK_THROWS(readPth(scratch_.write("a.pdparams", "")), "Paddle file");
         CHECK_THROWS(readPth(scratch_.write("a.pth", "")), "damaged");
-        CHECK_THROWS(
-            readPth(scratch_.write("a.pth", "version https://git-lfs.github.com/spec/v1\n")),
-            "Git LFS");
+        CHECK_THROWS(readWeightsFile(
+                         scratch_.write("a.pth", "version https://git-lfs.github.com/spec/v1\n")),
+                     "Git LFS");
     }
 
     void mangledPicklesGiveErrorsOrWholeTensors() {

@@ -76,27 +76,11 @@ QLayout* TrainPage::makeHeader() {
 }
 
 QWidget* TrainPage::makeBody() {
-    auto* across = new QSplitter;
-    across->addWidget(new ChartPanel(run_));
-    across->addWidget(new PreviewPanel(run_));
-    across->setSizes({6200, 3800});
-
-    QFrame* log = card();
-    auto* logColumn = new QVBoxLayout(log);
-    logColumn->setContentsMargins(10, 6, 4, 6);
     messages_->setObjectName("messages");
     messages_->setMinimumHeight(24);
-    logColumn->addWidget(messages_);
-
-    auto* down = new QSplitter(Qt::Vertical);
-    down->addWidget(across);
-    down->addWidget(log);
-    down->setSizes({8600, 1400});
-    for (QSplitter* splitter : {across, down}) {
-        splitter->setHandleWidth(10);
-        splitter->setChildrenCollapsible(false);
-    }
-    return down;
+    QWidget* across =
+        splitter(Qt::Horizontal, {{new ChartPanel(run_), 62}, {new PreviewPanel(run_), 38}});
+    return splitter(Qt::Vertical, {{across, 86}, {card(messages_), 14}});
 }
 
 void TrainPage::followProject() {

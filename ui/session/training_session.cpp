@@ -70,7 +70,7 @@ void TrainingSession::start(const Project& project, bool resume) {
     progress_ = {};
     worker_ = std::make_unique<Worker>(project, resume);
     timer_.start();
-    emit started();
+
     emit changed();
 }
 

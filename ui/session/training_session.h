@@ -34,7 +34,7 @@ public:
     void saveNow();
 
 signals:
-    void started();
+
     void changed();
     void message(const sharpbox::Problem& problem);
     /// `errors` is empty if the run finished or was stopped.

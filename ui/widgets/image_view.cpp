@@ -9,14 +9,14 @@
 #include <QWheelEvent>
 
 #include "ui/commands.h"
-#include "ui/theme.h"
+#include "ui/widgets/outline_legend.h"
 
 namespace sharpbox::ui {
 
-QImage toQImage(const cv::Mat& bgr) {
-    return QImage(bgr.data, bgr.cols, bgr.rows, static_cast<qsizetype>(bgr.step),
-                  QImage::Format_BGR888)
-        .convertToFormat(QImage::Format_RGB32);
+QPolygonF toQPolygon(const Polygon& polygon) {
+    QPolygonF points;
+    for (const cv::Point2d& point : polygon) points << QPointF(point.x, point.y);
+    return points;
 }
 
 ImageView::ImageView() {
@@ -29,17 +29,35 @@ ImageView::ImageView() {
     addCommand(this, Command::ZoomOut, [zoomBy] { zoomBy(0.5); });
     addCommand(this, Command::Fit, [this] { setViewpoint({}); });
     addCommand(this, Command::ActualPixels, [this, zoomBy] {
-        zoomBy(image_.width() / devicePixelRatioF() / imageRect().width());
+        zoomBy(image().width() / devicePixelRatioF() / imageRect().width());
     });
     addCommand(this, Command::CopyView,
                [this] { QGuiApplication::clipboard()->setPixmap(grab()); });
 }
 
-void ImageView::setImage(QImage image, std::vector<Outline> outlines) {
-    outlines_ = std::move(outlines);
-    image_ = std::move(image);
-    shrunk_ = {};
+void ImageView::setPicture(Picture picture, std::vector<Outline> outlines) {
+    picture_ = std::move(picture);
+    setOutlines(std::move(outlines));
+}
+
+void ImageView::setOverlay(Picture overlay) {
+    overlay_ = std::move(overlay);
     update();
+}
+
+void ImageView::setOutlines(std::vector<Outline> outlines) {
+    outlines_ = std::move(outlines);
+    update();
+}
+
+void ImageView::zoomTo(const cv::Rect2d& region) {
+    if (picture_.isNull()) return;
+    const double fitted = imageRect().width() / viewpoint_.zoom / image().width();
+    const double wanted =
+        std::min(width() / (1.5 * region.width + 32), height() / (3 * region.height + 32));
+    const cv::Point2d centre = (region.tl() + region.br()) / 2;
+    setViewpoint({std::max(1.0, wanted / fitted),
+                  {centre.x / image().width(), centre.y / image().height()}});
 }
 
 void ImageView::setViewpoint(const Viewpoint& viewpoint) {
@@ -54,14 +72,14 @@ void ImageView::setViewpoint(const Viewpoint& viewpoint) {
 
 QRectF ImageView::imageRect() const {
     const QSizeF size =
-        QSizeF(image_.size()).scaled(this->size(), Qt::KeepAspectRatio) * viewpoint_.zoom;
+        QSizeF(image().size()).scaled(this->size(), Qt::KeepAspectRatio) * viewpoint_.zoom;
     const QPointF offset(viewpoint_.centre.x() * size.width(),
                          viewpoint_.centre.y() * size.height());
     return {QRectF(rect()).center() - offset, size};
 }
 
 void ImageView::zoomAbout(QPointF anchor, double factor) {
-    if (image_.isNull()) return;
+    if (image().isNull()) return;
     const QRectF before = imageRect();
     const double zoom = std::clamp(viewpoint_.zoom * factor, 1.0 / 16, 2048.0);
     const QPointF shift = (anchor - QRectF(rect()).center()) * (1 - viewpoint_.zoom / zoom);
@@ -70,53 +88,38 @@ void ImageView::zoomAbout(QPointF anchor, double factor) {
 }
 
 void ImageView::paintEvent(QPaintEvent* /*event*/) {
-    if (image_.isNull()) return;
+    if (image().isNull()) return;
     QPainter painter(this);
     const QRectF place = imageRect();
-    const QSize onScreen = (place.size() * devicePixelRatioF()).toSize().expandedTo({1, 1});
-    if (onScreen.width() < image_.width()) {
-        // QPainter's own filter skips pixels below half size, which makes moiré.
-        if (shrunk_.size() != onScreen)
-            shrunk_ = image_.scaled(onScreen, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-        painter.drawImage(place, shrunk_);
-    } else {
-        const double pixel = place.width() / image_.width();
-        const QRect seen =
-            QRectF(-place.topLeft() / pixel, QSizeF(size()) / pixel).toAlignedRect() &
-            image_.rect();
-        painter.drawImage(
-            QRectF(place.topLeft() + QPointF(seen.topLeft()) * pixel, QSizeF(seen.size()) * pixel),
-            image_, seen);
-        if (pixel >= 50) paintValues(painter, place, seen);
-    }
+    picture_.draw(painter, place, rect());
+    overlay_.draw(painter, place, rect());
+    if (place.width() >= 50.0 * image().width()) paintValues(painter, place);
     paintOutlines(painter, place);
 }
 
 void ImageView::paintOutlines(QPainter& painter, const QRectF& place) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(place);
-    const double pixel = place.width() / image_.width();
+    const double pixel = place.width() / image().width();
     for (const Outline& outline : outlines_) {
-        QPolygonF onScreen;
-        for (const cv::Point2d& point : outline.points)
-            onScreen << place.topLeft() + QPointF(point.x, point.y) * pixel;
-        // These lie on the picture, not on the theme, and differ by line as well as by colour.
-        QPen pen(QColor(0x00c853), 1.6);
-        if (outline.kind == "label") pen = QPen(QColor(0xff2d95), 1, Qt::DashLine);
-        if (outline.kind == "ignored") pen = QPen(QColor(0x9e9e9e), 1, Qt::DotLine);
-        painter.setPen(pen);
+        const QPolygonF onScreen =
+            QTransform(pixel, 0, 0, pixel, place.x(), place.y()).map(toQPolygon(outline.points));
+        if (!onScreen.boundingRect().adjusted(-4, -4, 4, 4).intersects(rect())) continue;
+        painter.setPen(outlinePen(outline.kind));
         painter.drawPolygon(onScreen);
     }
 }
 
-void ImageView::paintValues(QPainter& painter, const QRectF& place, const QRect& seen) const {
-    const double pixel = place.width() / image_.width();
+void ImageView::paintValues(QPainter& painter, const QRectF& place) const {
+    const double pixel = place.width() / image().width();
+    const QRect seen =
+        QRectF(-place.topLeft() / pixel, QSizeF(size()) / pixel).toAlignedRect() & image().rect();
     QFont small = font();
     small.setPixelSize(11);
     painter.setFont(small);
     for (int y = seen.top(); y <= seen.bottom(); ++y) {
         for (int x = seen.left(); x <= seen.right(); ++x) {
-            const QRgb value = image_.pixel(x, y);
+            const QRgb value = image().pixel(x, y);
             painter.setPen(qGray(value) < 128 ? Qt::white : Qt::black);
             painter.drawText(
                 QRectF(place.topLeft() + QPointF(x, y) * pixel, QSizeF(pixel, pixel)),
@@ -131,11 +134,17 @@ void ImageView::wheelEvent(QWheelEvent* event) {
 }
 
 void ImageView::mousePressEvent(QMouseEvent* event) {
-    dragStart_ = event->position();
+    pressed_ = dragStart_ = event->position();
+}
+
+void ImageView::mouseReleaseEvent(QMouseEvent* event) {
+    if (image().isNull() || (event->position() - pressed_).manhattanLength() > 4) return;
+    const QRectF place = imageRect();
+    emit clicked((event->position() - place.topLeft()) * image().width() / place.width());
 }
 
 void ImageView::mouseMoveEvent(QMouseEvent* event) {
-    if (image_.isNull()) return;
+    if (image().isNull()) return;
     const QRectF place = imageRect();
     if (event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton)) {
         const QPointF moved = event->position() - std::exchange(dragStart_, event->position());
@@ -143,13 +152,13 @@ void ImageView::mouseMoveEvent(QMouseEvent* event) {
                                                                    moved.y() / place.height())});
         return;
     }
-    const QPointF inImage = (event->position() - place.topLeft()) * image_.width() / place.width();
+    const QPointF inImage = (event->position() - place.topLeft()) * image().width() / place.width();
     const QPoint at(qFloor(inImage.x()), qFloor(inImage.y()));
-    if (!image_.rect().contains(at)) {
+    if (!image().rect().contains(at)) {
         emit pointerMoved({});
         return;
     }
-    const QRgb value = image_.pixel(at);
+    const QRgb value = image().pixel(at);
     emit pointerMoved(tr("%1, %2: RGB %3 %4 %5")
                           .arg(at.x())
                           .arg(at.y())

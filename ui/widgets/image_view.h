@@ -4,11 +4,11 @@
 #include <QWidget>
 
 #include "core/run/previews.h"
+#include "ui/models/picture.h"
 
 namespace sharpbox::ui {
 
-/// A copy of an 8-bit BGR image.
-QImage toQImage(const cv::Mat& bgr);
+QPolygonF toQPolygon(const Polygon& polygon);
 
 /// Zoom and position, in terms that do not depend on an image's resolution, so that views of one
 /// scene can share them.
@@ -27,36 +27,45 @@ class ImageView : public QWidget {
 public:
     ImageView();
 
-    const QImage& image() const { return image_; }
-    void setImage(QImage image, std::vector<Outline> outlines = {});
+    const QImage& image() const { return picture_.image(); }
+    void setPicture(Picture picture, std::vector<Outline> outlines = {});
+    /// Is stretched over the picture, under the outlines.
+    void setOverlay(Picture overlay);
+    void setOutlines(std::vector<Outline> outlines);
     const std::vector<Outline>& outlines() const { return outlines_; }
     const Viewpoint& viewpoint() const { return viewpoint_; }
     void setViewpoint(const Viewpoint& viewpoint);
+    /// Shows `region` of the image with some room around it.
+    void zoomTo(const cv::Rect2d& region);
+    /// Where the whole image lies, in the widget's coordinates.
+    QRectF imageRect() const;
 
 signals:
     void viewpointChanged(const sharpbox::ui::Viewpoint& viewpoint);
     /// The pixel's place and colour, or an empty text when the pointer is not on the image.
     void pointerMoved(const QString& reading);
+    /// In pixels of the image. A drag is no click.
+    void clicked(QPointF point);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
-    /// Where the whole image lies, in the widget's coordinates.
-    QRectF imageRect() const;
     void zoomAbout(QPointF anchor, double factor);
-    void paintValues(QPainter& painter, const QRectF& place, const QRect& seen) const;
+    void paintValues(QPainter& painter, const QRectF& place) const;
     void paintOutlines(QPainter& painter, const QRectF& place) const;
 
-    QImage image_;
-    QImage shrunk_;
+    Picture picture_;
+    Picture overlay_;
     std::vector<Outline> outlines_;
     Viewpoint viewpoint_;
+    QPointF pressed_;
     QPointF dragStart_;
 };
 

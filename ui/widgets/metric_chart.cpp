@@ -8,6 +8,7 @@
 #include <qcustomplot.h>
 
 #include "ui/theme.h"
+#include "ui/widgets/plot_style.h"
 
 namespace sharpbox::ui {
 namespace {
@@ -145,8 +146,7 @@ void MetricChart::redraw() {
 }
 
 void MetricChart::styleAxes() {
-    plot_->setBufferDevicePixelRatio(devicePixelRatioF());
-    plot_->setBackground(colors().surface);
+    stylePlot(*plot_);
     plot_->selectionRect()->setPen(QPen(colors().accent, 0));
     plot_->yAxis->setScaleType(isLogarithmic() ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     const auto clock = QSharedPointer<QCPAxisTickerTime>::create();
@@ -160,18 +160,6 @@ void MetricChart::styleAxes() {
         QSharedPointer<QCPAxisTicker>(spansDecades ? new QCPAxisTickerLog : new QCPAxisTicker));
     plot_->xAxis->ticker()->setTickCount(std::max(2, plot_->width() / 100));
     plot_->yAxis->ticker()->setTickCount(std::max(2, plot_->height() / 45));
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
-    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
-        axis->setBasePen(Qt::NoPen);
-        axis->setTickPen(Qt::NoPen);
-        axis->setSubTicks(false);
-        axis->setNumberFormat("g");
-        axis->setTickLabelFont(small);
-        axis->setTickLabelColor(colors().muted);
-        axis->grid()->setPen(QPen(colors().border, 0));
-        axis->grid()->setZeroLinePen(QPen(colors().border, 0));
-    }
 }
 
 void MetricChart::addCurve(const Curve& curve, const QColor& color) {

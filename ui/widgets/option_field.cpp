@@ -2,7 +2,6 @@
 
 #include <QFileDialog>
 #include <QHBoxLayout>
-#include <QWheelEvent>
 
 #include "core/config/overrides.h"
 #include "core/config/yaml_writer.h"
@@ -12,12 +11,6 @@
 
 namespace sharpbox::ui {
 namespace {
-
-/// Scrolling a form must not change the choices that pass under the pointer.
-class SteadyComboBox : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 /// Windows' "Copy as path" adds quotes.
 std::string unquoted(const std::string& path) {
@@ -66,7 +59,7 @@ QWidget* OptionField::makeEditor() {
         return flag_;
     }
     if (spec_->type == OptionType::Choice) {
-        choice_ = new SteadyComboBox;
+        choice_ = new Steady<QComboBox>;
         for (const std::string& choice : spec_->choices)
             choice_->addItem(QString::fromStdString(choice));
         connect(choice_, &QComboBox::activated, this,

@@ -1,5 +1,6 @@
 #include "ui/widgets/parts.h"
 
+#include <QGridLayout>
 #include <QPainter>
 #include <QStyle>
 
@@ -45,9 +46,51 @@ QFrame* card() {
     return result;
 }
 
+QFrame* card(QWidget* content) {
+    QFrame* frame = card();
+    auto* column = new QVBoxLayout(frame);
+    column->setContentsMargins(6, 6, 4, 6);
+    column->addWidget(content);
+    return frame;
+}
+
+QWidget* emptyState(const QString& title, const QString& text) {
+    QFrame* frame = card();
+    QLabel* explanation = paragraph(text, "muted");
+    explanation->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+    auto* grid = new QGridLayout(frame);
+    grid->setSpacing(8);
+    grid->addWidget(label(title, "figure"), 0, 1, Qt::AlignHCenter | Qt::AlignBottom);
+    grid->addWidget(explanation, 1, 1);
+    for (int column = 0; column < 3; ++column) grid->setColumnStretch(column, column == 1 ? 2 : 1);
+    grid->setRowStretch(0, 4);
+    grid->setRowStretch(1, 5);
+    return frame;
+}
+
+QSplitter* splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes) {
+    auto* result = new QSplitter(orientation);
+    QList<int> sizes;
+    for (const auto& [pane, share] : panes) {
+        result->addWidget(pane);
+        // Larger than any screen, so that they count as proportions.
+        sizes << share * 10'000;
+    }
+    result->setSizes(sizes);
+    result->setHandleWidth(10);
+    result->setChildrenCollapsible(false);
+    return result;
+}
+
+void keepRoomWhenHidden(QWidget* widget) {
+    QSizePolicy policy = widget->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    widget->setSizePolicy(policy);
+}
+
 QScrollArea* scrolled(QWidget* content) {
     auto* area = new QScrollArea;
-    content->setObjectName("scrolled");
+    if (content->property("role").isNull()) content->setObjectName("scrolled");
     area->setWidget(content);
     area->setWidgetResizable(true);
     area->setFocusPolicy(Qt::NoFocus);

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <utility>
+
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QSplitter>
+#include <QWheelEvent>
 
 // Small styled widgets. A role picks a rule in resources/style.qss. Labels never read text as HTML.
 namespace sharpbox::ui {
@@ -15,8 +19,26 @@ QLabel* paragraph(const QString& text = {}, const char* role = "");
 QPushButton* button(const QString& name, const QString& text, const QIcon& icon = {},
                     const char* role = "");
 QFrame* card();
+/// With `content` inside.
+QFrame* card(QWidget* content);
+/// What a page shows until it has something to work on.
+QWidget* emptyState(const QString& title, const QString& text);
+/// Each pane comes with its share of the room. None can be collapsed.
+QSplitter* splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+/// So that nothing moves when `widget` comes and goes.
+void keepRoomWhenHidden(QWidget* widget);
 /// Scrolls `content` up and down, and fits its width.
 QScrollArea* scrolled(QWidget* content);
+
+/// An editor that scrolling past does not change.
+template <typename Editor>
+class Steady : public Editor {
+public:
+    using Editor::Editor;
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 
 /// One line that shrinks with an ellipsis instead of widening the window. The tooltip has it all.
 class ElidedLabel : public QLabel {

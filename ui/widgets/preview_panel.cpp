@@ -104,7 +104,7 @@ void PreviewPanel::refresh() {
             ImageView* view = rows_[row][column];
             view->setObjectName(QString::fromStdString(sample.panes[column].role));
             view->setToolTip(plainToolTip(QString::fromStdString(sample.name)));
-            view->setImage(toQImage(sample.panes[column].image), sample.panes[column].outlines);
+            view->setPicture(Picture(sample.panes[column].image), sample.panes[column].outlines);
         }
     }
     stepText_ = count > 0 ? tr("step %L1").arg(run_->previews().step) : QString();

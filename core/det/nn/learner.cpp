@@ -148,8 +148,9 @@ void DbLearner::saveWeights(const fs::path& runFolder, SaveReason reason, std::i
 
 std::vector<ScoreInfo> DbLearner::scores() const {
     const PostProcess& boxes = detector_.postProcess;
-    const std::string method = std::format("{}, at {} / {} / {}", validationName_, boxes.threshold,
-                                           boxes.boxThreshold, boxes.unclipRatio);
+    const std::string method =
+        std::format("{}, at {} / {} / {}", validationName_, boxes.regions.threshold,
+                    boxes.lowestScore(), boxes.unclipRatio);
     std::vector<ScoreInfo> scores = {{"hmean", "Hmean", "", method},
                                      {"precision", "Precision", "", method},
                                      {"recall", "Recall", "", method}};

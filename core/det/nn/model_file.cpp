@@ -1,30 +1,67 @@
 #include "core/det/nn/model_file.h"
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/det/architecture.h"
+#include "core/det/demo_images.h"
 #include "core/det/nn/model.h"
+#include "core/det/onnx_detector.h"
 #include "core/engine/device.h"
+#include "core/engine/onnx_export.h"
+#include "core/weights/weights_file.h"
 
 namespace sharpbox::det {
+namespace {
 
-Detector openModel(const fs::path& file, const Options& options) {
-    const std::string name = options.text("sharpbox.device");
-    const torch::Device device =
-        chooseDevice(name == "auto" && !options.flag("Global.use_gpu") ? "cpu" : name,
-                     options.locate("sharpbox.device"));
-    const Weights weights = readWeights(file);
+std::shared_ptr<DbNet> loadNetwork(const Weights& weights, const Options& options) {
     const auto spec = options.isSet("Architecture.Backbone.name") ? networkOf(options)
                                                                   : detectNetwork(weights.arrays);
     if (!spec) {
-        throw Error(msg("These weights are not a whole detector that Sharpbox supports."), {file},
+        throw Error(msg("These weights are not a whole detector that Sharpbox supports."),
+                    {weights.file},
                     msg("Use a DB model with a MobileNetV3, PPLCNetV3 or ResNet backbone and a "
-                        "DBFPN or RSEFPN neck."));
+                        "DBFPN or RSEFPN neck. Any other DB model can be opened as ONNX."));
     }
-    const auto network = std::make_shared<DbNet>(*spec);
+    auto network = std::make_shared<DbNet>(*spec);
     if (const LoadReport report = loadWeights(weights, *network, false); !coversDetector(report))
         failMismatch(weights, *spec, report);
-    requireFinite(tensorsOf(*network), file);
+    requireFinite(tensorsOf(*network), weights.file);
+    network->eval();
+    return network;
+}
+
+}  // namespace
+
+Detector openModel(const fs::path& file, const Options& options) {
+    if (isOnnxName(file)) return onnxDetector(std::make_shared<OnnxModel>(file), options);
+    const torch::Device device = deviceFor(options, "Global.use_gpu");
+    const auto network = loadNetwork(readWeights(file), options);
     placeOn(*network, device);
     return detectorOf(network, options, device);
+}
+
+double exportModel(const fs::path& file, const Options& options, const fs::path& output) {
+    const Weights weights = readWeights(file);
+    const auto network = loadNetwork(weights, options);
+    if (!isOnnxName(output)) {
+        writeWeightsFile(output, {{{"", weights.arrays}}});
+        return 0;
+    }
+    // With paddle2onnx's name for the input, which some deployments have written in.
+    OnnxExport request{
+        [&](const torch::Tensor& images) { return network->textLogits(images).sigmoid(); },
+        "x",
+        "maps",
+        {},
+        metadataFor(options)};
+    // Pictures of text, since on a blank one any two detectors agree.
+    for (const cv::Size size : {cv::Size(256, 320), cv::Size(448, 288)}) {
+        cv::Mat picture;
+        cv::resize(demoImage(request.trials.size()).image, picture, size);
+        request.trials.push_back(
+            normalised(stackImages({picture}), Normalisation::of(options, "Eval")));
+    }
+    return exportOnnx(request, output);
 }
 
 }  // namespace sharpbox::det

@@ -4,7 +4,12 @@
 
 namespace sharpbox::det {
 
-/// Opens a whole detector's weights. If the config has no Architecture, the tensors tell it.
+/// Opens an ONNX model, or a whole detector's weights. If the config has no Architecture, the
+/// tensors tell it.
 Detector openModel(const fs::path& file, const Options& options);
+
+/// Writes a detector's weights in the format that `output` ends in. ONNX gets the config's Eval
+/// settings too. Returns how far the written model's map is from the trained one's, at most.
+double exportModel(const fs::path& file, const Options& options, const fs::path& output);
 
 }  // namespace sharpbox::det

@@ -17,9 +17,9 @@ namespace {
 
 /// The state that Sharpbox saved together with the config's checkpoint, if it is still there.
 fs::path stateOfCheckpoint(const Options& options) {
-    const fs::path weights = findWeightsFile(options.path(kCheckpointsKey));
+    const fs::path weights = weightsFileFor(options.path(kCheckpointsKey));
     const fs::path progress = fs::path(weights).replace_extension(".states");
-    if (weights.empty() || !isFile(progress)) return {};
+    if (!isFile(weights) || !isFile(progress)) return {};
     const fs::path state = statePath(weights.parent_path(), readPaddleProgress(progress).step);
     return isFile(state) ? state : fs::path();
 }

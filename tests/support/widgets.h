@@ -1,0 +1,83 @@
+#pragma once
+
+#include <stdexcept>
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPushButton>
+#include <QTest>
+
+#include "app/studio/runtimes.h"
+#include "app/tasks.h"
+#include "tests/support/fixtures.h"
+#include "ui/main_window.h"
+#include "ui/text.h"
+#include "ui/widgets/problem_views.h"
+
+// Long enough for a slow machine. No test measures time.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 120'000)
+
+namespace sharpbox::test {
+
+/// The real window with preferences of its own, and the ways in which a person uses it.
+class Studio {
+public:
+    explicit Studio(const ui::Runtimes& runtimes = allRuntimes())
+        : preferences(ui::shown(scratch / "studio.ini")),
+          window(allTasks(), runtimes, preferences) {
+        preferences.setProjectsFolder(scratch.path());
+        window.resize(1280, 680);
+        window.show();
+        if (!QTest::qWaitForWindowActive(&window)) throw std::runtime_error("No window");
+    }
+
+    template <typename Widget>
+    Widget* find(const QString& name) const {
+        auto* found = window.findChild<Widget*>(name);
+        if (found == nullptr) throw std::runtime_error("No widget is named " + name.toStdString());
+        return found;
+    }
+
+    QString shownIn(const QString& name) const { return find<QLabel>(name)->text(); }
+    bool canClick(const QString& name) const {
+        return find<QPushButton>(name)->isVisible() && find<QPushButton>(name)->isEnabled();
+    }
+
+    void click(const QString& name) const {
+        if (!QTest::qWaitFor([&] { return canClick(name); }, 120'000))
+            throw std::runtime_error("Cannot click " + name.toStdString());
+        QTest::mouseClick(find<QPushButton>(name), Qt::LeftButton);
+    }
+
+    void type(const QString& key, const QString& text) const {
+        auto* field = find<QLineEdit>(key);
+        field->selectAll();
+        field->insert(text);
+    }
+
+    void drop(const fs::path& path) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(ui::shown(path))});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent release({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&window, &enter);
+        QCoreApplication::sendEvent(&window, &release);
+        QCoreApplication::processEvents();
+    }
+
+    QString visibleProblems() const {
+        QString all;
+        for (const auto* list : window.findChildren<ui::ProblemList*>()) {
+            for (int i = 0; i < list->count() && list->isVisible(); ++i)
+                all += list->item(i)->text();
+        }
+        return all;
+    }
+
+    Scratch scratch;
+    ui::Preferences preferences;
+    ui::MainWindow window;
+};
+
+}  // namespace sharpbox::test

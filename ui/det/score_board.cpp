@@ -1,0 +1,87 @@
+#include "ui/det/score_board.h"
+
+#include "ui/theme.h"
+
+namespace sharpbox::ui {
+
+ScoreBoard::ScoreBoard(TuningSession& session, const VerdictPanel& image)
+    : session_(&session),
+      pin_(button("pin", {}, icon("pin", &Colors::link), "flat")),
+      restore_(button("restorePinned", {}, {}, "flat")) {
+    setRole(this, "card");
+    grid_->setContentsMargins(12, 8, 12, 6);
+    grid_->setHorizontalSpacing(8);
+    grid_->setVerticalSpacing(3);
+    int column = 0;
+    for (const QString& title : {tr("Precision"), tr("Recall"), tr("Hmean")})
+        grid_->addWidget(label(title, "muted"), 0, ++column, Qt::AlignRight);
+    const Row imageRow = addRow(1, "image", label(tr("Image")));
+    set_ = addRow(2, "set", setTitle_);
+    pin_->setCheckable(true);
+    pin_->setToolTip(tr("Keep the set's scores, to compare other settings or models with"));
+    pinned_ = addRow(3, "pinned", pin_);
+    restore_->setToolTip(tr("Go back to the pinned setting"));
+    grid_->addWidget(restore_, 4, 0, 1, 4, Qt::AlignRight);
+
+    connect(&image, &VerdictPanel::judged, this,
+            [&image, imageRow] { showTally(imageRow, image.tally(), ""); });
+    connect(pin_, &QPushButton::clicked, &session, &TuningSession::setPinned);
+    connect(restore_, &QPushButton::clicked, this, [this] {
+        if (const auto& pinned = session_->pinned()) session_->setSettings(pinned->settings);
+    });
+    for (const auto signal : {&TuningSession::setChanged, &TuningSession::scoreChanged,
+                              &TuningSession::settingsChanged})
+        connect(&session, signal, this, &ScoreBoard::refresh);
+    refresh();
+}
+
+ScoreBoard::Row ScoreBoard::addRow(int row, const QString& name, QWidget* title) {
+    grid_->addWidget(title, row, 0, Qt::AlignLeft);
+    Row cells{};
+    int column = 0;
+    for (const char* score : {":precision", ":recall", ":hmean"}) {
+        QLabel* cell = cells[column++] = label();
+        cell->setObjectName(name + score);
+        cell->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        // A fixed size spares the page a new layout for each new figure.
+        cell->setFixedSize(fontMetrics().horizontalAdvance("0.0000") + 10, fontMetrics().height());
+        grid_->addWidget(cell, row, column, Qt::AlignRight);
+    }
+    return cells;
+}
+
+void ScoreBoard::showTally(const Row& row, const std::optional<det::Tally>& tally,
+                           const char* role) {
+    const det::Tally counts = tally.value_or(det::Tally());
+    const std::array values = {counts.precision(), counts.recall(), counts.hmean()};
+    for (size_t i = 0; i < row.size(); ++i) {
+        row[i]->setText(tally ? QString::number(values[i], 'f', 4) : "–");
+        setRole(row[i], role);
+    }
+}
+
+void ScoreBoard::refresh() {
+    const auto& set = session_->set();
+    setVisible(session_->isLabelled());
+    const auto& score = session_->score();
+    const auto& pinned = session_->pinned();
+    const bool isPartial = set && set->mappedCount() < set->size();
+    setTitle_->setText(isPartial ? tr("%L1 of %L2").arg(set->mappedCount()).arg(set->size())
+                                 : tr("Whole set"));
+    showTally(set_, score ? std::optional(score->total) : std::nullopt,
+              session_->isScoreStale() ? "muted" : "heading");
+    showTally(pinned_, pinned ? std::optional(pinned->total) : std::nullopt, "muted");
+    pin_->setChecked(pinned.has_value());
+    pin_->setText(pinned ? tr("Pinned") : tr("Pin"));
+    pin_->setEnabled(pinned || (score && !session_->isMapping()));
+    restore_->setVisible(pinned.has_value());
+    if (!pinned) return;
+    const double gain = score ? score->total.hmean() - pinned->total.hmean() : 0;
+    restore_->setText(tr("%1 against %2 / %3 / %4")
+                          .arg(QString::asprintf("%+.4f", gain))
+                          .arg(pinned->settings.regions.threshold)
+                          .arg(pinned->settings.lowestScore())
+                          .arg(pinned->settings.unclipRatio));
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include <QFrame>
+#include <QGridLayout>
+
+#include "ui/det/verdict_panel.h"
+
+namespace sharpbox::ui {
+
+/// Precision, recall and Hmean of the image, of the whole set, and at the pinned setting.
+class ScoreBoard : public QFrame {
+    Q_OBJECT
+
+public:
+    ScoreBoard(TuningSession& session, const VerdictPanel& image);
+
+private:
+    using Row = std::array<QLabel*, 3>;
+
+    Row addRow(int row, const QString& name, QWidget* title);
+    static void showTally(const Row& row, const std::optional<det::Tally>& tally, const char* role);
+    void refresh();
+
+    TuningSession* session_;
+    QGridLayout* grid_ = new QGridLayout(this);
+    QLabel* setTitle_ = label();
+    QPushButton* pin_;
+    QPushButton* restore_;
+    Row set_{};
+    Row pinned_{};
+};
+
+}  // namespace sharpbox::ui

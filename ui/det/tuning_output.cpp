@@ -1,0 +1,106 @@
+#include "ui/det/tuning_output.h"
+
+#include "core/base/files.h"
+#include "core/config/yaml_writer.h"
+#include "core/det/detections_file.h"
+#include "core/det/inference_settings.h"
+#include "core/det/schema.h"
+#include "core/det/weights.h"
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+
+TuningOutput::TuningOutput(TuningSession& session, ProjectSession& projects, Runtimes runtimes)
+    : session_(&session), projects_(&projects), runtimes_(std::move(runtimes)) {}
+
+std::vector<Override> TuningOutput::changesTo(const Options& before) const {
+    return det::changesFor(session_->settings(), session_->resize(), before);
+}
+
+Options TuningOutput::tunedOptions() const {
+    const Options& before = session_->setup()->options;
+    ConfigDocument copy(toYaml(before.values()), {});
+    det::applyChanges(changesTo(before), copy);
+    return {det::schema(), copy.root(), {}, before.projectRoot()};
+}
+
+QString TuningOutput::flags() const {
+    return QString::fromStdString(det::toFlags(changesTo(session_->setup()->options)));
+}
+
+bool TuningOutput::saveIntoOpenProject() {
+    if (const auto& syntaxError = projects_->syntaxError()) throw Error(Problems{*syntaxError});
+    const bool hasOtherEdits = projects_->isModified();
+    // An editor may have changed the file since it was opened.
+    if (!hasOtherEdits) projects_->revert();
+    Project copy = *projects_->project();
+    det::applyChanges(changesTo(copy.options()), copy.document());
+    projects_->setText(copy.document().text());
+    if (!hasOtherEdits && !projects_->save()) return false;
+    emit said(hasOtherEdits ? tr("Put into Settings, beside your other unsaved changes.")
+                            : tr("Saved in %1.").arg(shown(copy.document().file().filename())));
+    session_->markSaved(copy.options());
+    return true;
+}
+
+bool TuningOutput::save(const fs::path& config) {
+    try {
+        const Project* open = projects_->project();
+        if (open != nullptr && open->document().file() == config && open->task().id() == "det")
+            return saveIntoOpenProject();
+        if (!isFile(config)) {
+            ConfigValue values = det::inferenceConfigOf(tunedOptions());
+            values.set(det::kCheckpointsKey,
+                       toUserPath(session_->setup()->model, config.parent_path()));
+            writeFileAtomically(config, toYaml(values));
+        }
+        Project project = Project::open(config, projects_->tasks());
+        det::requireDetection(project);
+        det::applyChanges(changesTo(project.options()), project.document());
+        project.document().save();
+        session_->markSaved(project.options());
+        emit said(tr("Saved in %1.").arg(shown(config.filename())));
+        return true;
+    } catch (const std::exception& cause) {
+        emit failed(problemsOf(cause));
+        return false;
+    }
+}
+
+template <typename Work>
+void TuningOutput::write(Work work) {
+    emit said(tr("Writing…"));
+    writing_.start(
+        std::move(work), [this](const QString& text) { emit said(text); },
+        [this](const Problems& problems) {
+            emit said({});
+            emit failed(problems);
+        });
+}
+
+void TuningOutput::exportBoxes(const fs::path& file) {
+    write([set = session_->set(), settings = session_->settings(), file] {
+        det::protectLabels(file);
+        std::string lines;
+        for (size_t i = 0; i < set->size(); ++i) {
+            if (!set->isMapped(i)) continue;
+            const det::ImageMap image = set->get(i);
+            lines += det::detectionsLine(set->images()[i].file,
+                                         det::findBoxes(image.map, image.sourceSize, settings));
+        }
+        writeFileAtomically(file, lines);
+        return tr("Wrote %1. Images: %2.").arg(shown(file), QLocale().toString(set->mappedCount()));
+    });
+}
+
+void TuningOutput::exportModel(const fs::path& file) {
+    write([run = runtimes_.exportDetector, model = session_->setup()->model,
+           options = tunedOptions(), file] {
+        requireOtherFile(model, file);
+        const double difference = run(model, options, file);
+        return tr("Wrote %1, which is within %2 of the trained model.")
+            .arg(shown(file.filename()), QString::number(difference, 'g', 2));
+    });
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include <QObject>
+#include <QTimer>
+
+#include "core/det/inference_setup.h"
+#include "core/det/tuning/search.h"
+#include "ui/session/latest_job.h"
+
+namespace sharpbox::ui {
+
+struct TuningSources {
+    fs::path model;                  ///< If empty, the config's own.
+    std::optional<Project> project;  ///< The config, if it is the open project's.
+    fs::path config;                 ///< May be empty.
+    fs::path
+        images;  ///< A label file, a folder or an image. If empty, the config's validation set.
+};
+
+/// The whole set's score at one setting.
+struct SetScore {
+    det::PostProcess settings;
+    std::vector<std::optional<det::Tally>> images;
+    det::Tally total;
+    std::vector<det::Tally> curve;  ///< As box_thresh rises from 0 to 1.
+};
+
+/// A model, a set of images and the settings under trial. The network runs once for each image, in
+/// the background, and the scores follow the settings from its cached maps.
+class TuningSession : public QObject {
+    Q_OBJECT
+
+public:
+    TuningSession(Tasks tasks, det::DetectorOpener openDetector);
+
+    void open(TuningSources sources);
+    bool isOpening() const { return opening_.isBusy(); }
+    /// Null until a model and images are open.
+    const std::shared_ptr<det::MappedSet>& set() const { return set_; }
+    const det::InferenceSetup* setup() const { return loaded_ ? &loaded_->setup : nullptr; }
+    bool isLabelled() const { return loaded_ && loaded_->isLabelled; }
+    bool isMapping() const { return mapping_.isBusy(); }
+
+    const det::PostProcess& settings() const { return settings_; }
+    /// Those that the config or the model came with, or that were last saved.
+    const det::PostProcess& usualSettings() const { return usual_; }
+    void setSettings(const det::PostProcess& settings);
+    const det::ResizeRule& resize() const { return resize_; }
+    /// Runs the network again.
+    void setResize(const det::ResizeRule& resize);
+    /// The settings are now those of `options`' file.
+    void markSaved(const Options& options);
+
+    size_t current() const { return *current_; }
+    /// The current image is the next to be mapped.
+    void setCurrent(size_t index);
+
+    const std::optional<SetScore>& score() const { return score_; }
+    bool isScoreStale() const { return scoring_.isBusy() || isMapping(); }
+    /// Nothing while it is out of date.
+    const std::optional<det::Landscape>& landscape() const { return landscape_; }
+    const std::optional<SetScore>& pinned() const { return pinned_; }
+    void setPinned(bool pinned);
+
+    /// Takes the best settings once they are found.
+    void search(std::optional<double> leastPrecision);
+    void cancelSearch();
+    const LatestJob& searching() const { return searching_; }
+
+signals:
+    /// There is another set, or none.
+    void setChanged();
+    /// Comes several times a second while anything is under way.
+    void progressed();
+    void settingsChanged();
+    void currentChanged();
+    void scoreChanged();
+    void landscapeChanged();
+    void searched(const sharpbox::det::SearchResult& result);
+    /// Replaces the earlier ones.
+    void problemsChanged(const sharpbox::Problems& problems);
+
+private:
+    struct Loaded {
+        det::InferenceSetup setup;
+        det::Detector detector;
+        det::Images images;
+        bool isLabelled = false;
+        Problems warnings;
+        fs::path config;
+    };
+
+    static Loaded load(const TuningSources& sources, const Tasks& tasks,
+                       const det::DetectorOpener& openDetector);
+    void adopt(Loaded loaded);
+    void close();
+    void startMapping();
+    void rescore();
+    void survey();
+    std::function<void(const Problems&)> reporter();
+
+    Tasks tasks_;
+    det::DetectorOpener openDetector_;
+    std::optional<Loaded> loaded_;
+    std::shared_ptr<det::MappedSet> set_;
+    std::shared_ptr<det::SetScorer> scorer_;  ///< Only the scoring job uses it.
+    std::shared_ptr<std::atomic<size_t>> current_ = std::make_shared<std::atomic<size_t>>(0);
+    det::PostProcess settings_;
+    det::PostProcess usual_;
+    det::ResizeRule resize_;
+    std::optional<SetScore> score_;
+    std::optional<SetScore> pinned_;
+    std::optional<det::Landscape> landscape_;
+    QTimer poll_;
+    LatestJob opening_;
+    LatestJob mapping_;
+    LatestJob scoring_;
+    LatestJob surveying_;
+    LatestJob searching_;
+};
+
+}  // namespace sharpbox::ui
