@@ -9,13 +9,13 @@ sharpbox_library(sharpbox_base PCH std
 
 sharpbox_library(sharpbox_config PCH std
   SOURCES config/document.cpp config/options.cpp config/overrides.cpp config/schema.cpp
-          config/value.cpp config/yaml_reader.cpp config/yaml_writer.cpp
+          config/value.cpp config/yaml_paths.cpp config/yaml_reader.cpp config/yaml_writer.cpp
   PUBLIC sharpbox_base
   PRIVATE yaml-cpp::yaml-cpp)
 
 sharpbox_library(sharpbox_imaging PCH std
-  SOURCES imaging/bicubic.cpp imaging/image_cache.cpp imaging/image_file.cpp imaging/polygons.cpp
-          imaging/tiling.cpp
+  SOURCES imaging/bicubic.cpp imaging/image_cache.cpp imaging/image_file.cpp imaging/likeness.cpp
+          imaging/polygons.cpp imaging/tiling.cpp
   PUBLIC sharpbox_base opencv_imgproc opencv_imgcodecs
   PRIVATE clipper)
 
@@ -28,8 +28,9 @@ sharpbox_library(sharpbox_weights PCH std
   PRIVATE ${ZIP_LIBRARY} ${CURL_LIBRARY} ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf opencv_dnn)
 
 sharpbox_library(sharpbox_run PCH std
-  SOURCES run/common_options.cpp run/metric_log.cpp run/path_checks.cpp run/previews.cpp
-          run/project.cpp run/run_folder.cpp run/run_info.cpp run/run_log.cpp
+  SOURCES data/data_set.cpp data/histogram.cpp data/inspection.cpp data/repeats.cpp
+          run/common_options.cpp run/data_source.cpp run/metric_log.cpp run/path_checks.cpp
+          run/previews.cpp run/project.cpp run/run_folder.cpp run/run_info.cpp run/run_log.cpp
   PUBLIC sharpbox_config sharpbox_imaging)
 
 sharpbox_library(sharpbox_engine PCH torch
@@ -40,19 +41,21 @@ sharpbox_library(sharpbox_engine PCH torch
   PRIVATE libtorch)
 
 sharpbox_library(sharpbox_sr PCH std
-  SOURCES sr/architecture.cpp sr/checks.cpp sr/data.cpp sr/demo_images.cpp sr/pairs.cpp
-          sr/patches.cpp sr/presets.cpp sr/schedule.cpp sr/schema.cpp sr/scores.cpp
-          sr/upscale_files.cpp sr/upscaler.cpp sr/validator.cpp
+  SOURCES sr/architecture.cpp sr/checks.cpp sr/data.cpp sr/data_tools.cpp sr/demo_images.cpp
+          sr/folder_layout.cpp sr/pairs.cpp sr/patches.cpp sr/presets.cpp sr/schedule.cpp
+          sr/schema.cpp sr/scores.cpp sr/slicer.cpp sr/upscale_files.cpp sr/upscaler.cpp
+          sr/validator.cpp
   PUBLIC sharpbox_run sharpbox_weights)
 
 sharpbox_library(sharpbox_det PCH std
-  SOURCES det/architecture.cpp det/augment.cpp det/checks.cpp det/data.cpp det/demo_images.cpp
-          det/detections_file.cpp det/detector.cpp det/inference_settings.cpp
-          det/inference_setup.cpp det/input.cpp det/label_file.cpp det/label_line.cpp
-          det/onnx_detector.cpp det/postprocess.cpp det/presets.cpp det/previewer.cpp
-          det/samples.cpp det/scene.cpp det/schedule.cpp det/schema.cpp det/scores.cpp
-          det/targets.cpp det/weights.cpp det/tuning/mapped_set.cpp det/tuning/search.cpp
-          det/tuning/set_scorer.cpp det/tuning/verdict.cpp
+  SOURCES det/architecture.cpp det/augment.cpp det/box_checks.cpp det/checks.cpp
+          det/crop_preview.cpp det/data.cpp det/data_tools.cpp det/demo_images.cpp
+          det/detections_file.cpp det/detector.cpp det/icdar_labels.cpp det/inference_settings.cpp
+          det/inference_setup.cpp det/input.cpp det/label_copy.cpp det/label_file.cpp
+          det/label_line.cpp det/onnx_detector.cpp det/postprocess.cpp det/presets.cpp
+          det/previewer.cpp det/samples.cpp det/scene.cpp det/schedule.cpp det/schema.cpp
+          det/scores.cpp det/targets.cpp det/weights.cpp det/tuning/mapped_set.cpp
+          det/tuning/search.cpp det/tuning/set_scorer.cpp det/tuning/verdict.cpp
   PUBLIC sharpbox_run sharpbox_weights
   PRIVATE opencv_geometry)
 

@@ -32,13 +32,16 @@ sharpbox_test(run/run_folder qt)
 sharpbox_test(engine/engine torch sharpbox_engine)
 sharpbox_test(sr/data qt sharpbox_sr)
 sharpbox_test(sr/networks torch sharpbox_sr_nn)
+sharpbox_test(sr/slicer qt sharpbox_sr)
 sharpbox_test(sr/training qt sharpbox_tasks)
 sharpbox_test(det/boxes qt sharpbox_det)
 sharpbox_test(det/data qt sharpbox_det)
 sharpbox_test(det/networks torch sharpbox_det_nn)
 sharpbox_test(det/tuning qt sharpbox_det)
+sharpbox_test(data/check qt sharpbox_tasks)
 sharpbox_test(ui/views qt sharpbox_ui)
 sharpbox_test(e2e/command_line qt sharpbox_tasks)
+sharpbox_test(e2e/data_page qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(e2e/detection qt sharpbox_tasks)
 sharpbox_test(e2e/real_data qt sharpbox_det)
 sharpbox_test(e2e/task_contract qt sharpbox_tasks)
@@ -50,9 +53,19 @@ sharpbox_test(project/option_pages qt sharpbox_tasks)
 set_tests_properties(e2e_real_data PROPERTIES SKIP_REGULAR_EXPRESSION "The real data is absent")
 
 # Benchmarks print times and assert nothing, so they are run by hand. See docs/measurements.md.
-foreach(name tuning)
+foreach(name data tuning)
   sharpbox_program(${name}_bench PCH qt FOLDER bench SOURCES bench/${name}_bench.cpp
                    LINK test_support sharpbox_tasks sharpbox_ui)
+endforeach()
+
+# The fuzz preset makes programs of these. Elsewhere they are only compiled, so that they do not rot.
+foreach(name labels weights yaml)
+  if(SHARPBOX_FUZZ)
+    sharpbox_program(${name}_fuzz PCH std FOLDER fuzz SOURCES fuzz/${name}_fuzz.cpp
+                     LINK sharpbox_det -fsanitize=fuzzer)
+  else()
+    sharpbox_library(${name}_fuzz PCH std SOURCES fuzz/${name}_fuzz.cpp PRIVATE sharpbox_det)
+  endif()
 endforeach()
 
 # For the scripts in peers/, which need the other tools installed and so are no part of the suite.

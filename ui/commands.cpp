@@ -27,6 +27,7 @@ public:
                 {tr("Pause"), {Qt::Key_F6}},
                 {tr("Stop and save"), {Qt::SHIFT | Qt::Key_F5}},
                 {tr("Show this list"), {Qt::Key_F1, Qt::Key_Question}},
+                {tr("Search the samples"), {QKeySequence::Find}},
                 {tr("Image: zoom in"), {Qt::Key_Plus, Qt::Key_Equal}},
                 {tr("Image: zoom out"), {Qt::Key_Minus}},
                 {tr("Image: fit"), {Qt::Key_F}},

@@ -16,6 +16,7 @@ enum class Command : std::uint8_t {
     Pause,
     Stop,
     Help,
+    Find,
     // These act only while an image has the focus.
     ZoomIn,
     ZoomOut,

@@ -16,6 +16,7 @@
 #include "core/run/run_folder.h"
 #include "ui/commands.h"
 #include "ui/det/tune_page.h"
+#include "ui/pages/data_page.h"
 #include "ui/pages/new_project_page.h"
 #include "ui/pages/settings_page.h"
 #include "ui/pages/start_page.h"
@@ -75,14 +76,16 @@ MainWindow::~MainWindow() {
 void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
     auto* start = new StartPage(projects_, *preferences_);
     newProject_ = new NewProjectPage(tasks, *preferences_);
+    data_ = new DataPage(projects_);
     settings_ = new SettingsPage(projects_);
     train_ = new TrainPage(projects_, training_);
     tune_ = new TunePage(projects_, runtimes);
     for (QWidget* page :
-         std::initializer_list<QWidget*>{start, newProject_, settings_, train_, tune_})
+         std::initializer_list<QWidget*>{start, newProject_, data_, settings_, train_, tune_})
         pages_->addWidget(page);
     sideBar_->addPage("startPage", tr("Start"), icon("home"));
     sideBar_->addPage("newProjectPage", tr("New project"), icon("plus"));
+    sideBar_->addPage("dataPage", tr("Data"), icon("images"));
     sideBar_->addPage("settingsPage", tr("Settings"), icon("sliders"));
     sideBar_->addPage("trainPage", tr("Train"), icon("chart"));
     sideBar_->addPage("tunePage", tr("Tune"), icon("target"));
@@ -106,6 +109,7 @@ void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
     connect(start, &StartPage::openRequested, this,
             [this](const QString& path) { openPath(toPath(path)); });
     connect(newProject_, &NewProjectPage::projectRequested, this, &MainWindow::open);
+    connect(data_, &DataPage::projectRequested, this, &MainWindow::openAsProject);
     connect(train_, &TrainPage::settingsRequested, this, [this] {
         showPage(Settings);
         settings_->revealFirstError();
@@ -173,7 +177,16 @@ void MainWindow::openPath(const fs::path& path) {
     } else if (pages_->currentIndex() == Tune &&
                (isData || hasImageEnding(path) || lowerExtension(path) == ".txt")) {
         tune_->openImages(absolutePath(path));
-    } else if (isData) {
+    } else if (lowerExtension(path) == ".txt" || (pages_->currentIndex() == Data && isData)) {
+        data_->openPath(absolutePath(path));
+        showPage(Data);
+    } else {
+        openAsProject(path);
+    }
+}
+
+void MainWindow::openAsProject(const fs::path& path) {
+    if ((isFolder(path) && !isFile(path / kRunConfigName)) || lowerExtension(path) == ".txt") {
         newProject_->setDataFolder(absolutePath(path));
         showPage(NewProject);
     } else {

@@ -12,6 +12,7 @@
 
 namespace sharpbox::ui {
 
+class DataPage;
 class NewProjectPage;
 class ProblemBanner;
 class SettingsPage;
@@ -36,13 +37,14 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Page : char { Start, NewProject, Settings, Train, Tune };
+    enum Page : char { Start, NewProject, Data, Settings, Train, Tune };
 
     void addPages(const Tasks& tasks, const Runtimes& runtimes);
     void addCommands();
     void followSessions();
     void showPage(int page);
     void chooseConfig();
+    void openAsProject(const fs::path& path);
     void open(const std::function<fs::path()>& locate, bool startsTraining);
     bool confirmLeavingEdits();
     void updateTitle();
@@ -55,6 +57,7 @@ private:
     QProgressBar* busy_ = new QProgressBar;
     ProblemBanner* banner_;
     NewProjectPage* newProject_ = nullptr;
+    DataPage* data_ = nullptr;
     SettingsPage* settings_ = nullptr;
     TrainPage* train_ = nullptr;
     TunePage* tune_ = nullptr;

@@ -6,6 +6,7 @@
 
 #include "app/cli/console.h"
 #include "core/config/overrides.h"
+#include "core/sr/slicer.h"
 
 // Each command takes its parsed flags and returns the exit status, or throws.
 namespace sharpbox::cli {
@@ -34,6 +35,23 @@ struct DemoFlags {
     std::string task = "sr";
 };
 int demo(const DemoFlags& flags, Console& console);
+
+struct CheckFlags {
+    std::string path;
+    std::string output;
+    std::vector<std::string> overrides;
+    bool ignoresEmptyTexts = false;
+};
+int check(const CheckFlags& flags, Console& console);
+
+struct SliceFlags {
+    std::string source;
+    std::string output;
+    std::string preset;
+    std::string kernel = "matlab";
+    sr::SliceSettings settings{.patch = 0};
+};
+int slice(const SliceFlags& flags, Console& console);
 
 struct UpscaleFlags {
     std::string model;

@@ -11,6 +11,10 @@
 namespace sharpbox::cli {
 
 void Console::onProgress(const Progress& progress) {
+    if (progress.activity == Activity::Preparing) {
+        showCount(progress.step, std::max<std::int64_t>(1, progress.totalSteps));
+        return;
+    }
     if (progress.activity == Activity::Downloading) {
         showBar(static_cast<double>(progress.step) /
                     std::max(1.0, static_cast<double>(progress.totalSteps)),

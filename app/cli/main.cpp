@@ -22,6 +22,8 @@ public:
         app_.add_flag("--json", "Print the result as one JSON object");
         declareTrain();
         declareDemo();
+        declareCheck();
+        declareSlice();
         declareUpscale();
         declareScore();
         declareDetectorCommands();
@@ -68,15 +70,16 @@ private:
         return {command, flags.get()};
     }
 
+    static void addOverrides(CLI::App& command, std::vector<std::string>& texts, const char* help) {
+        command.add_option("-o,--opt,--force_yml", texts, help)->type_name("KEY=VALUE");
+    }
+
     void declareTrain() {
         const auto [command, flags] = add("train", "Train a model. Ctrl+C saves and stops", train);
         command
             ->add_option("-c,--config", flags->config, "A config file (also -opt), or a run folder")
             ->required();
-        command
-            ->add_option("-o,--opt,--force_yml", flags->overrides,
-                         "Change settings: a.b=value or a:b=value")
-            ->type_name("KEY=VALUE");
+        addOverrides(*command, flags->overrides, "Change settings: a.b=value or a:b=value");
         command->add_flag("--auto_resume", flags->autoResume, "Go on from the run's newest state");
         command
             ->add_option("--accumulation_steps", flags->accumulationSteps, "Batches in each step")
@@ -97,6 +100,53 @@ private:
         command->add_option("DIR", flags->folder, "A new or empty folder")->required();
         command->add_option("--task", flags->task, "The kind of model")
             ->check(CLI::IsMember(ids))
+            ->capture_default_str();
+    }
+
+    void declareCheck() {
+        const auto [command, flags] = add("check", "Find every problem of a data set", check);
+        command->add_option("PATH", flags->path, "A config, a data set's folder, or a label file")
+            ->required();
+        command->add_option("--fix", flags->output,
+                            "Write a repaired copy: a new folder, or a .txt for the labels alone");
+        command
+            ->add_flag("--ignore-empty", flags->ignoresEmptyTexts,
+                       "In the copy, mark boxes without text as ###")
+            ->needs("--fix");
+        addOverrides(*command, flags->overrides, "Change settings: a.b=value");
+    }
+
+    void declareSlice() {
+        const auto [command, flags] =
+            add("slice", "Cut images into HR and LR patches. Repeat it to go on", slice);
+        sr::SliceSettings& settings = flags->settings;
+        std::vector<std::string> presets;
+        for (const sr::SlicePreset& preset : sr::slicePresets()) presets.push_back(preset.id);
+        command->add_option("SRC", flags->source, "A folder of originals")->required();
+        command->add_option("OUT", flags->output, "A new folder")->required();
+        command->add_option("--patch", settings.patch, "A sharp patch's side")
+            ->check(CLI::Range(8, 16384));
+        command->add_option("--preset", flags->preset, "Sets the patch: 480, 512 or 256")
+            ->check(CLI::IsMember(presets));
+        command->add_option("--scale", settings.scale, "How much smaller LR is")
+            ->check(CLI::Range(1, 8))
+            ->capture_default_str();
+        command
+            ->add_option("--step", settings.step,
+                         "From one patch to the next; half a patch by default")
+            ->check(CLI::Range(1, 16384));
+        command->add_option("--kernel", flags->kernel, "Whose bicubic")
+            ->check(CLI::IsMember({"matlab", "opencv"}))
+            ->capture_default_str();
+        command
+            ->add_option("--val-fraction", settings.validationShare,
+                         "The share of the originals for validation")
+            ->check(CLI::Range(0.0, 0.9))
+            ->capture_default_str();
+        command
+            ->add_option("--min-contrast", settings.leastContrast,
+                         "Leave out patches whose levels deviate less; 0 keeps all")
+            ->check(CLI::Range(0.0, 128.0))
             ->capture_default_str();
     }
 
@@ -150,10 +200,7 @@ private:
                 "A .pdparams or ONNX file; with a config, its checkpoint or best weights");
             command->add_option("-c,--config", flags->config,
                                 "A PaddleOCR config, or a run folder");
-            command
-                ->add_option("-o,--opt,--force_yml", flags->overrides,
-                             "Change settings: PostProcess.box_thresh=0.6")
-                ->type_name("KEY=VALUE");
+            addOverrides(*command, flags->overrides, "Change settings: PostProcess.box_thresh=0.6");
             command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
         }
         tuning.first
@@ -173,10 +220,7 @@ private:
         command
             ->add_option("--out", flags->output, "Ends in .onnx, .pth, .safetensors or .pdparams")
             ->required();
-        command
-            ->add_option("-o,--opt,--force_yml", flags->overrides,
-                         "Change settings: PostProcess.box_thresh=0.6")
-            ->type_name("KEY=VALUE");
+        addOverrides(*command, flags->overrides, "Change settings: PostProcess.box_thresh=0.6");
     }
 
     CLI::App app_{"Sharpbox trains image models. Its window is sharpbox-studio.", "sharpbox"};

@@ -55,6 +55,36 @@ int upscale(const UpscaleFlags& flags, Console& console) {
                     flags.output));
 }
 
+int slice(const SliceFlags& flags, Console& console) {
+    sr::SliceSettings settings = flags.settings;
+    settings.usesOpenCv = flags.kernel == "opencv";
+    for (const sr::SlicePreset& preset : sr::slicePresets()) {
+        if (settings.patch == 0 && preset.id == flags.preset) settings.patch = preset.patch;
+    }
+    if (settings.patch == 0)
+        throw UsageError(msg("A patch size is needed."), {}, msg("Give --patch N or --preset."));
+    if (const Problems problems = settings.check(); !problems.empty()) throw UsageError(problems);
+    sr::SliceResult result;
+    try {
+        result =
+            sr::slice(fromUtf8(flags.source), fromUtf8(flags.output), settings, console.pulse());
+    } catch (const Cancelled& stop) {
+        throw Error(stop.problem().what, {}, msg("Repeat the command to go on."));
+    }
+    for (const Problem& problem : result.problems) console.onMessage(problem);
+    return console.finish({{"images", result.images},
+                           {"patches", result.training + result.validation},
+                           {"train", result.training},
+                           {"val", result.validation},
+                           {"flat", result.flat},
+                           {"skipped", result.problems.size()},
+                           {"done_before", result.doneBefore}},
+                          std::format("Cut {} images into {} training and {} validation pairs. "
+                                      "Flat patches left out: {}. Images not cut: {}.",
+                                      result.images, result.training, result.validation,
+                                      result.flat, result.problems.size()));
+}
+
 int score(const ScoreFlags& flags, Console& console) {
     const sr::FolderScore result = sr::scoreFolder(fromUtf8(flags.outputs), fromUtf8(flags.targets),
                                                    {flags.border, flags.onlyY});

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -92,6 +93,33 @@ void requireOtherFile(const fs::path& input, const fs::path& output) {
     if (fs::equivalent(input, output, ignored))
         throw Error(msg("The result would replace its own source."), {output},
                     msg("Choose another name."));
+}
+
+void copyFile(const fs::path& source, const fs::path& target) {
+    createFolder(target.parent_path());
+    std::error_code error;
+    fs::copy_file(source, target, error);
+    if (error) failWriting(target, error);
+}
+
+fs::path copyInto(const fs::path& source, const fs::path& folder) {
+    fs::path target = folder / source.filename();
+    for (int number = 2; pathExists(target); ++number)
+        target = (folder / source.stem()).concat("-" + std::to_string(number)) +=
+            source.extension();
+    copyFile(source, target);
+    return target;
+}
+
+std::vector<fs::path> listFolders(const fs::path& folder) {
+    std::vector<fs::path> folders;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.is_directory(ignored) && !toUtf8(entry.path().filename()).starts_with('.'))
+            folders.push_back(entry.path());
+    }
+    std::ranges::sort(folders);
+    return folders;
 }
 
 }  // namespace sharpbox

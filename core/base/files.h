@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/paths.h"
 
@@ -28,5 +29,13 @@ fs::path cacheHome();
 
 /// Throws if writing `output` would replace `input`.
 void requireOtherFile(const fs::path& input, const fs::path& output);
+
+/// Creates the folder, and never replaces a file.
+void copyFile(const fs::path& source, const fs::path& target);
+/// Under its own name or, if that is taken, with a number. Returns the copy's path.
+fs::path copyInto(const fs::path& source, const fs::path& folder);
+
+/// Sorted, and without hidden ones.
+std::vector<fs::path> listFolders(const fs::path& folder);
 
 }  // namespace sharpbox

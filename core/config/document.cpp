@@ -97,6 +97,24 @@ bool hasSettingsBelow(const ConfigValue::Entry* item, const ConfigValue::Entry& 
            item->value.entries().front().line > item->line;
 }
 
+/// Returns false, having done nothing, unless `key` leads into an item that begins a line of its
+/// own.
+bool rewriteItem(Lines& lines, const ConfigValue& list, std::string_view key,
+                 const ConfigValue& value) {
+    const size_t dot = std::min(key.find('.'), key.size());
+    const ConfigValue::Entry* item = list.isList() ? list.entry(key.substr(0, dot)) : nullptr;
+    if (item == nullptr || !trim(lines[item->line - 1]).starts_with("- " + item->name + ":"))
+        return false;
+    ConfigValue changed = item->value;
+    changed.set(key.substr(std::min(dot + 1, key.size())), value);
+    // Without its dash, it is an entry like any other.
+    const size_t dash = indentOf(lines[item->line - 1]);
+    lines[item->line - 1][dash] = ' ';
+    rewriteEntry(lines, *item, changed);
+    lines[item->line - 1][dash] = '-';
+    return true;
+}
+
 void setInLines(Lines& lines, const ConfigValue& section, std::string_view key,
                 const ConfigValue& value) {
     const size_t dot = key.find('.');
@@ -104,7 +122,7 @@ void setInLines(Lines& lines, const ConfigValue& section, std::string_view key,
     const ConfigValue::Entry* entry = section.entry(key.substr(0, dot));
     if (entry == nullptr) {
         if (!section.entries().empty()) appendEntry(lines, section, key, value);
-    } else if (!rest.empty() &&
+    } else if (rest.find('.') != std::string_view::npos &&
                hasSettingsBelow(entry->value.entry(rest.substr(0, rest.find('.'))), *entry)) {
         // An item of a list of transforms.
         const std::string_view item = rest.substr(0, rest.find('.'));
@@ -113,7 +131,7 @@ void setInLines(Lines& lines, const ConfigValue& section, std::string_view key,
     } else if (!rest.empty() && !entry->value.entries().empty() &&
                entry->value.entries().front().line > entry->line) {
         setInLines(lines, entry->value, rest, value);
-    } else {
+    } else if (!rewriteItem(lines, entry->value, rest, value)) {
         ConfigValue changed = entry->value;
         changed.set(rest, value);
         rewriteEntry(lines, *entry, changed);
@@ -172,6 +190,14 @@ void ConfigDocument::remove(std::string_view key) {
     const auto first = static_cast<size_t>(root_.lineOf(key) - 1);
     replaceLines(lines, first, blockEnd(lines, first), {});
     adopt(join(lines, "\n"), expected);
+}
+
+void ConfigDocument::change(std::string_view key, const ConfigValue& value) {
+    if (value.isNull()) {
+        remove(key);
+    } else {
+        set(key, value);
+    }
 }
 
 void ConfigDocument::adopt(std::string edited, const ConfigValue& expected) {

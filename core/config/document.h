@@ -24,6 +24,8 @@ public:
 
     void set(std::string_view key, const ConfigValue& value);
     void remove(std::string_view key);
+    /// Null removes the setting.
+    void change(std::string_view key, const ConfigValue& value);
     /// Throws, and changes nothing, if `text` cannot be read.
     void setText(std::string text);
 

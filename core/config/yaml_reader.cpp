@@ -9,6 +9,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "core/base/text.h"
+#include "core/config/yaml_paths.h"
 
 namespace sharpbox {
 namespace {
@@ -212,7 +213,8 @@ ConfigValue parsePlainScalar(const std::string& text) {
     return text;
 }
 
-ConfigValue parseYaml(const std::string& text, const fs::path& file, Problems* warnings) {
+ConfigValue parseYaml(const std::string& written, const fs::path& file, Problems* warnings) {
+    const std::string text = withLiteralPaths(written, file, warnings);
     try {
         rejectSecondDocument(text, file);
         return Converter(file, warnings).convert(YAML::Load(text), 0);

@@ -4,6 +4,7 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include "core/config/yaml_paths.h"
 #include "core/config/yaml_reader.h"
 
 namespace sharpbox {
@@ -50,7 +51,7 @@ void emit(YAML::Emitter& out, const ConfigValue& value, bool flow) {
 std::string emitted(const ConfigValue& value, bool flow) {
     YAML::Emitter out;
     emit(out, value, flow);
-    return out.c_str();
+    return withNumberedEscapes(out.c_str());
 }
 
 }  // namespace

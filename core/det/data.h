@@ -5,8 +5,14 @@
 
 #include "core/config/options.h"
 #include "core/det/label_file.h"
+#include "core/det/label_line.h"
 
 namespace sharpbox::det {
+
+struct LabelledImage {
+    fs::path file;
+    std::vector<Box> boxes;  ///< None makes it a negative.
+};
 
 using Images = std::vector<LabelledImage>;
 
@@ -20,11 +26,14 @@ struct Data {
     std::vector<TrainingPart> training;
     Images validation;  ///< Never empty.
     std::string validationName;
-    Problems messages;
+    Message summary;
 };
 
-/// Reads all of a config's label files. Throws with their errors, if they have any.
-Data readData(const Options& options);
+/// Of the config's section `dataset`.
+LabelFormat labelFormatOf(const Options& options, const std::string& dataset);
+
+/// The usable samples of `set`, as a run takes them. Throws if there is nothing to learn from.
+Data dataOf(const DataSet& set, const Options& options);
 
 /// Every image of `files` once, found as the section `dataset` says. Throws if they have errors.
 Images readForScoring(const std::vector<fs::path>& files, const Options& options,

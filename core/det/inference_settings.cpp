@@ -35,7 +35,7 @@ std::vector<Override> keysOf(const ResizeRule& rule) {
 }
 
 ConfigValue listOf(const std::array<double, 3>& values) {
-    return ConfigValue::list({values.begin(), values.end()});
+    return ConfigValue::list({values[0], values[1], values[2]});
 }
 
 }  // namespace
@@ -76,11 +76,7 @@ void applyChanges(const std::vector<Override>& changes, ConfigDocument& document
             document.set(transforms, *inferenceConfigOf(options).find(transforms));
             document.set(kResizeKey, {});
         }
-        if (change.value.isNull()) {
-            document.remove(change.key);
-        } else {
-            document.set(change.key, change.value);
-        }
+        document.change(change.key, change.value);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/det/checks.h"
+#include "core/det/data_tools.h"
 #include "core/det/inference_settings.h"
 #include "core/det/onnx_detector.h"
 #include "core/det/schema.h"
@@ -125,7 +126,9 @@ Images validationImages(const Options& options, Problems& messages) {
                     options.locate("Eval.dataset.label_file_list"),
                     msg("Choose a label file (--labels)."));
     }
-    return readData(options).validation;
+    const DataSet set = dataTools().list(options, noPulse);
+    throwIfErrors(set.problemsForTraining());
+    return dataOf(set, options).validation;
 }
 
 }  // namespace sharpbox::det

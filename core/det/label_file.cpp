@@ -1,12 +1,15 @@
 #include "core/det/label_file.h"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/det/box_checks.h"
+#include "core/det/icdar_labels.h"
+#include "core/det/label_line.h"
 #include "core/imaging/image_file.h"
 
 namespace sharpbox::det {
@@ -14,131 +17,155 @@ namespace {
 
 class Reader {
 public:
-    Reader(const fs::path& file, const fs::path& dataFolder) : where_{file} {
-        const fs::path home = absolutePath(file).parent_path();
-        if (!dataFolder.empty()) folders_.push_back(dataFolder);
+    Reader(DataSet& set, const LabelFormat& format)
+        : set_(&set), where_{set.parts.back().source}, delimiter_(format.delimiter) {
+        const fs::path home = absolutePath(where_.file).parent_path();
+        if (!format.dataFolder.empty()) folders_.push_back(format.dataFolder);
         folders_.push_back(home);
         folders_.push_back(home.parent_path());
     }
 
-    LabelFile read(const std::string& delimiter) {
-        for (const std::string& line :
-             split(decodeText(readFile(where_.file, INT32_MAX), where_.file).utf8, '\n')) {
+    void read(const Pulse& pulse, size_t limit) {
+        const std::string text = decodeText(readFile(where_.file, INT32_MAX), where_.file).utf8;
+        if (trim(text).empty()) {
+            throw Error(msg("This label file is empty."), {where_.file},
+                        msg("In PPOCRLabel, confirm the images, then choose Export Label."));
+        }
+        int brokenInARow = 0;
+        for (size_t start = 0; start < text.size() && set_->samples.size() < limit;) {
+            pulse(start, text.size());
+            const size_t end = std::min(text.find('\n', start), text.size());
+            const std::string_view line = std::string_view(text).substr(start, end - start);
+            start = end + 1;
             ++where_.line;
             if (trim(line).empty()) continue;
             try {
-                add(parseLabelLine(line, delimiter));
+                add(parseLabelLine(line, delimiter_));
+                brokenInARow = 0;
             } catch (const Error& error) {
                 const Problem& cause = error.problem();
-                const Message what = cause.where.file.empty()
-                                         ? cause.what
-                                         : msg("%1: %2", cause.where.file, cause.what);
-                result_.problems.push_back({Severity::Error, what, where_, cause.fix});
+                set_->findings.push_back({Fault::BrokenLine,
+                                          {Severity::Error, cause.what, where_, cause.fix},
+                                          Finding::kNoSample,
+                                          msg("Left out.")});
+                if (++brokenInARow < kMostBrokenInARow) continue;
+                throw Error(msg("%1 lines in a row are not labels, so the rest was not read.",
+                                brokenInARow),
+                            where_, msg("Check that this is a label file for text detection."));
             }
         }
-        return std::move(result_);
     }
 
 private:
-    void warn(Message what, Message fix = {}) {
-        result_.problems.push_back({Severity::Warning, std::move(what), where_, std::move(fix)});
-    }
+    static constexpr int kMostBrokenInARow = 1000;
 
     void add(LabelLine line) {
+        std::ranges::replace(line.path, '\\', '/');
+        const int number = static_cast<int>(set_->samples.size());
+        set_->samples.push_back({.boxes = std::move(line.boxes),
+                                 .part = static_cast<int>(set_->parts.size()) - 1,
+                                 .line = where_.line});
+        const auto reject = [&](Message what, Message fix) {
+            set_->reject(Fault::MissingFile, number,
+                         {Severity::Error, std::move(what), where_, std::move(fix)});
+        };
         const auto [file, wasGuessed] = findImage(line.path);
-        const auto [earlier, isNew] = firstUse_.emplace(file, std::pair(where_.line, line.path));
-        if (!isNew && wasGuessed && earlier->second.second != line.path) {
-            throw Error(msg("%1 is missing, and the only image of that name belongs to line %2.",
-                            line.path, earlier->second.first),
-                        {}, msg("Correct the path."));
+        if (file.empty()) {
+            const fs::path wanted = resolveUserPath(line.path, folders_.front());
+            set_->samples.back().image = toUtf8(wanted);
+            reject(msg("There is no image %1.", wanted),
+                   msg("Correct the path or data_dir, or remove the line."));
+            return;
         }
-        if (!isNew)
-            warn(msg("This image is on line %1 too.", earlier->second.first),
-                 msg("Merge the two lines."));
-        const cv::Size size = readImageSize(file);
-        for (size_t i = 0; i < line.boxes.size(); ++i) checkBox(line.boxes[i], i + 1, size, file);
-        result_.images.push_back({file, std::move(line.boxes)});
+        set_->samples.back().image = toUtf8(file);
+        if (wasGuessed && !std::exchange(hasGuessed_, true)) {
+            set_->warn(
+                Fault::Source, number,
+                msg("Images are not at the paths in this file, and were found in %1 instead.",
+                    file.parent_path()),
+                msg("Check that these are the right images."), msg("The paths are corrected."));
+        }
+        const auto [earlier, isNew] =
+            firstUse_.emplace(toUtf8(file), std::pair(where_.line, line.path));
+        if (!isNew && wasGuessed && lowerAscii(earlier->second.second) != lowerAscii(line.path)) {
+            reject(msg("%1 is missing, and the only image of that name belongs to line %2.",
+                       line.path, earlier->second.first),
+                   msg("Correct the path."));
+            return;
+        }
+        if (!isNew) {
+            set_->warn(Fault::Duplicate, number,
+                       msg("This image is on line %1 too.", earlier->second.first),
+                       msg("Merge the two lines."), msg("The lines are merged."));
+        }
+        checker_.checkAsWritten(*set_, number);
     }
 
-    /// The file, and whether its path had to be shortened to find it.
-    std::pair<fs::path, bool> findImage(std::string path) {
-        std::ranges::replace(path, '\\', '/');
+    /// The file, if there is one, and whether its path had to be changed to find it.
+    std::pair<fs::path, bool> findImage(const std::string& path) {
+        // No system opens a longer one, and each of its parts would be tried.
+        if (path.size() > 4096) return {};
         for (size_t start = 0; start < path.size();
              start = std::min(path.find('/', start), path.size()) + 1) {
             for (const fs::path& folder : folders_) {
-                fs::path file = resolveUserPath(path.substr(start), folder);
-                if (!isFile(file)) continue;
-                if (start > 0 && !std::exchange(hasGuessed_, true)) {
-                    warn(msg("Images are not at the paths in this file, and were found in %1 "
-                             "instead.",
-                             file.parent_path()),
-                         msg("Check that these are the right images."));
-                }
-                return {std::move(file), start > 0};
+                if (fs::path file = resolveUserPath(path.substr(start), folder); isFile(file))
+                    return {std::move(file), start > 0};
             }
         }
-        throw Error(msg("There is no image %1.", resolveUserPath(path, folders_.front())), {},
-                    msg("Correct the path or data_dir, or remove the line."));
+        // Windows takes "a.jpg" for "A.JPG", so labels from there may differ in letter case.
+        for (const fs::path& folder : folders_) {
+            const fs::path wanted = resolveUserPath(path, folder);
+            const auto& names = namesIn(wanted.parent_path());
+            if (const auto found = names.find(lowerAscii(toUtf8(wanted.filename())));
+                found != names.end())
+                return {wanted.parent_path() / fromUtf8(found->second), true};
+        }
+        return {};
     }
 
-    void checkBox(Box& box, size_t number, cv::Size storedSize, const fs::path& image) {
-        if (box.isIgnored) return;
-        if (box.text.empty() && !std::exchange(hasEmptyText_, true)) {
-            warn(msg("Box %1 has no text. It is kept, as are later ones like it.", number),
-                 msg("Write ### for a box that should be ignored."));
+    /// By their lower case.
+    const std::unordered_map<std::string, std::string>& namesIn(const fs::path& folder) {
+        const auto [entry, isNew] = names_.try_emplace(toUtf8(folder));
+        if (isNew) {
+            for (const std::string& name : listImageNames(folder))
+                entry->second[lowerAscii(name)] = name;
         }
-        if (!isSimple(box.points) && !untangle(box, number)) {
-            warn(msg("Box %1 has no area or crosses itself, so it is ignored.", number),
-                 msg("Draw it again."));
-            box.isIgnored = true;
-            return;
-        }
-        const cv::Rect2d bounds = boundsOf(box.points);
-        const auto fits = [&](cv::Size size) {
-            return bounds.x >= -2 && bounds.y >= -2 && bounds.br().x <= size.width + 2 &&
-                   bounds.br().y <= size.height + 2;
-        };
-        if (!fits(storedSize) &&
-            !(fits({storedSize.height, storedSize.width}) && isTurned(image, storedSize))) {
-            warn(msg("Box %1 reaches outside the image.", number),
-                 msg("Check that the image was not resized or turned after labelling."));
-        }
+        return entry->second;
     }
 
-    bool isTurned(const fs::path& image, cv::Size storedSize) {
-        if (decoded_.first != image) decoded_ = {image, readImage(image).size()};
-        return decoded_.second != storedSize;
-    }
-
-    /// Four corners that cross have one order that does not.
-    bool untangle(Box& box, size_t number) {
-        if (box.points.size() != 4) return false;
-        for (const size_t first : {2, 1}) {
-            Polygon swapped = box.points;
-            std::swap(swapped[first], swapped[first + 1]);
-            if (!isSimple(swapped)) continue;
-            box.points = swapped;
-            warn(msg("The corners of box %1 cross, and were put in order.", number),
-                 msg("List them clockwise, since PaddleOCR drops such a box."));
-            return true;
-        }
-        return false;
-    }
-
+    DataSet* set_;
     Location where_;
+    std::string delimiter_;
     std::vector<fs::path> folders_;
-    LabelFile result_;
-    std::map<fs::path, std::pair<int, std::string>> firstUse_;
-    std::pair<fs::path, cv::Size> decoded_;
+    BoxChecker checker_;
+    std::unordered_map<std::string, std::pair<int, std::string>> firstUse_;
+    std::unordered_map<std::string, std::unordered_map<std::string, std::string>> names_;
     bool hasGuessed_ = false;
-    bool hasEmptyText_ = false;
 };
 
 }  // namespace
 
-LabelFile readLabelFile(const fs::path& file, const fs::path& dataFolder,
-                        const std::string& delimiter) {
-    return Reader(file, dataFolder).read(delimiter);
+void addLabels(DataSet& set, const DataPart& part, const LabelFormat& format, const Pulse& pulse,
+               size_t limit) {
+    set.hasBoxes = true;
+    set.parts.push_back(part);
+    try {
+        if (hasIcdarLabels(part.source)) {
+            addIcdarLabels(set, pulse, limit);
+        } else {
+            Reader(set, format).read(pulse, limit);
+        }
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const Error& error) {
+        set.fail(error.problems());
+    }
+}
+
+DataSet readLabelFile(const fs::path& file, const LabelFormat& format) {
+    DataSet set;
+    addLabels(set, {file}, format);
+    return set;
 }
 
 }  // namespace sharpbox::det

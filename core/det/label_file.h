@@ -1,27 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
-#include <vector>
 
-#include "core/base/error.h"
-#include "core/base/paths.h"
-#include "core/det/label_line.h"
+#include "core/base/work.h"
+#include "core/data/data_set.h"
 
 namespace sharpbox::det {
 
-struct LabelledImage {
-    fs::path file;
-    std::vector<Box> boxes;  ///< None makes it a negative.
+struct LabelFormat {
+    fs::path dataFolder;  ///< May be empty.
+    std::string delimiter = "\t";
 };
 
-struct LabelFile {
-    std::vector<LabelledImage> images;  ///< Of the lines without errors.
-    Problems problems;
-};
+/// Adds `part` to `set`, with a sample for each line, or for each gt_ file if it is ICDAR's folder.
+/// Images are looked for under the data folder, beside the file, in the folder above, and failing
+/// those by the last parts of their paths. None is opened.
+void addLabels(DataSet& set, const DataPart& part, const LabelFormat& format,
+               const Pulse& pulse = noPulse, size_t limit = SIZE_MAX);
 
-/// Reads every line, and finds its image: under `dataFolder` (which may be empty), beside the file,
-/// in the folder above, and failing those by the last parts of its path.
-LabelFile readLabelFile(const fs::path& file, const fs::path& dataFolder,
-                        const std::string& delimiter = "\t");
+/// A set of that file alone.
+DataSet readLabelFile(const fs::path& file, const LabelFormat& format = {});
 
 }  // namespace sharpbox::det

@@ -92,13 +92,23 @@ double coordinateOf(const Json& value) {
     return std::abs(number) <= kMaxCoordinate ? number : NAN;
 }
 
+/// Such as key_cls, which a repaired copy must not lose.
+std::string otherFieldsOf(const Json& entry) {
+    Json others;
+    for (const auto& [key, value] : entry.items()) {
+        if (key != "points" && key != "transcription" && (key != "difficult" || value != false))
+            others[key] = value;
+    }
+    return others.is_null() ? "" : jsonText(others);
+}
+
 Box parseBox(const Json& entry, size_t number) {
     if (!entry.is_object() || !entry.contains("points") || !entry.contains("transcription")) {
         throw Error(msg("Box %1 lacks \"points\" or \"transcription\".", number), {},
                     msg("Give every box both."));
     }
     const Json& text = entry["transcription"];
-    Box box;
+    Box box{.otherFields = otherFieldsOf(entry)};
     if (!text.is_null()) box.text = text.is_string() ? text.get<std::string>() : text.dump();
     box.isIgnored = box.text == "###" || box.text == "*";
     for (const Json& point : entry["points"]) {
@@ -160,6 +170,7 @@ LabelLine parseLabelLine(std::string_view line, std::string_view delimiter) {
     LabelLine parsed{withoutFieldQuotes(path)};
     for (const Json& entry : parseList(withoutFieldQuotes(line.substr(start))))
         parsed.boxes.push_back(parseBox(entry, parsed.boxes.size() + 1));
+    parsed.boxes.shrink_to_fit();
     return parsed;
 }
 
@@ -174,6 +185,7 @@ std::string formatLabelLine(const LabelLine& line) {
             points.push_back({number(point.x), number(point.y)});
         // PPOCRLabel fails on a box without "difficult".
         list.push_back({{"transcription", box.text}, {"points", points}, {"difficult", false}});
+        if (!box.otherFields.empty()) list.back().update(Json::parse(box.otherFields));
     }
     return line.path + "\t" + jsonText(list);
 }

@@ -4,16 +4,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/imaging/polygons.h"
+#include "core/data/data_set.h"
 
 // One line of a PaddleOCR label file: a path, a tab, and a JSON list of boxes.
 namespace sharpbox::det {
 
-struct Box {
-    Polygon points;
-    std::string text;
-    bool isIgnored = false;  ///< Neither learnt nor scored.
-};
+using Box = TextBox;
 
 struct LabelLine {
     std::string path;

@@ -48,7 +48,7 @@ const LabelledImage& CropSource::imageAt(std::uint64_t epoch, std::uint64_t inde
         RandomStream({seed_, RandomStream::key("share"), epoch, part}).next())];
 }
 
-Sample CropSource::sample(std::uint64_t epoch, std::uint64_t index) const {
+Scene CropSource::sceneOf(std::uint64_t epoch, std::uint64_t index) const {
     RandomStream random({seed_, RandomStream::key("crop"), epoch, index});
     const LabelledImage& labelled = imageAt(epoch, index);
     cv::Mat image = cache_.read(labelled.file);
@@ -59,6 +59,8 @@ Sample CropSource::sample(std::uint64_t epoch, std::uint64_t index) const {
         pasteTexts(image, boxes, cache_.read(donor.file), donor.boxes, pasteShare_, random);
     }
     Scene scene(image, std::move(boxes));
+    if (pasteShare_ > 0)
+        scene.note(msg("Texts pasted in: %1.", scene.boxes().size() - labelled.boxes.size()));
     if (!zoom_.empty())
         scene.crop({{}, cv::Size2d(scene.size())}, scoringResize_.sizeFor(scene.size()));
     for (const Augmenter& augmenter : augmenters_) augmenter.apply(scene, random);
@@ -67,6 +69,11 @@ Sample CropSource::sample(std::uint64_t epoch, std::uint64_t index) const {
     } else {
         cropAtScoringScale(scene, random);
     }
+    return scene;
+}
+
+Sample CropSource::sample(std::uint64_t epoch, std::uint64_t index) const {
+    const Scene scene = sceneOf(epoch, index);
     return {scene.render(cropSize_), makeTargets(scene.boxes(), cropSize_, targets_)};
 }
 

@@ -19,6 +19,8 @@ public:
     std::uint64_t size() const override { return size_; }
     Sample sample(std::uint64_t epoch, std::uint64_t index) const override;
 
+    /// A sample before it is rendered.
+    Scene sceneOf(std::uint64_t epoch, std::uint64_t index) const;
     /// The image that a sample is made from.
     const LabelledImage& imageAt(std::uint64_t epoch, std::uint64_t index) const;
 

@@ -31,15 +31,24 @@ void Scene::apply(const cv::Matx33d& move) {
     }
 }
 
+Polygon Scene::frameInImage() const {
+    Polygon corners = cornersOf({{}, cv::Size2d(size_)});
+    cv::perspectiveTransform(corners, corners, fromImage_.inv());
+    return corners;
+}
+
 void Scene::mirror() {
+    note(msg("Mirrored."));
     apply(shift(size_.width, 0) * stretch(-1, 1));
 }
 
 void Scene::flipUpsideDown() {
+    note(msg("Upside down."));
     apply(shift(0, size_.height) * stretch(1, -1));
 }
 
 void Scene::rotate(double degrees) {
+    note(msg("Turned by %1°.", std::round(degrees * 10) / 10));
     const double angle = degrees * std::numbers::pi / 180;
     const cv::Matx33d turn(std::cos(angle), -std::sin(angle), 0, std::sin(angle), std::cos(angle),
                            0, 0, 0, 1);
@@ -48,6 +57,7 @@ void Scene::rotate(double degrees) {
 }
 
 void Scene::resize(double factor) {
+    note(msg("Resized by %1.", std::round(factor * 100) / 100));
     const auto scaled = [&](int side) {
         return static_cast<int>(std::clamp(side * factor, 1.0, 1e6));
     };
@@ -57,6 +67,8 @@ void Scene::resize(double factor) {
 }
 
 void Scene::crop(const cv::Rect2d& window, cv::Size newSize) {
+    note(msg("%1x%2 scaled to %3x%4.", std::lround(window.width), std::lround(window.height),
+             newSize.width, newSize.height));
     apply(stretch(newSize.width / window.width, newSize.height / window.height) *
           shift(-window.x, -window.y));
     size_ = newSize;

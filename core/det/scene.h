@@ -17,6 +17,12 @@ public:
     cv::Size size() const { return size_; }
     const std::vector<Box>& boxes() const { return boxes_; }
 
+    /// What was done to it, in words.
+    const std::vector<Message>& moves() const { return moves_; }
+    void note(Message move) { moves_.push_back(std::move(move)); }
+    /// The corners of the frame, in pixels of the image.
+    Polygon frameInImage() const;
+
     void mirror();
     void flipUpsideDown();
     /// About the centre, keeping the frame.
@@ -34,6 +40,7 @@ private:
     cv::Mat image_;
     std::vector<Box> boxes_;
     cv::Size size_;
+    std::vector<Message> moves_;
     cv::Matx33d fromImage_ = cv::Matx33d::eye();
 };
 

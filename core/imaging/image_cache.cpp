@@ -1,17 +1,17 @@
 #include "core/imaging/image_cache.h"
 
 #include "core/base/os.h"
-#include "core/imaging/image_file.h"
 
 namespace sharpbox {
 
-ImageCache::ImageCache() : freeBytes_(os::totalMemoryBytes() / 8) {}
+ImageCache::ImageCache(PixelFormat format)
+    : format_(format), freeBytes_(os::totalMemoryBytes() / 8) {}
 
 cv::Mat ImageCache::read(const fs::path& file) {
     std::unique_lock lock(mutex_);
     if (const auto found = images_.find(file); found != images_.end()) return found->second;
     lock.unlock();
-    cv::Mat image = readImage(file);
+    cv::Mat image = readImage(file, format_);
     lock.lock();
     const std::uint64_t bytes = image.total() * image.elemSize();
     if (bytes <= freeBytes_ && images_.emplace(file, image).second) freeBytes_ -= bytes;

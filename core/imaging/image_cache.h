@@ -7,6 +7,7 @@
 #include <opencv2/core.hpp>
 
 #include "core/base/paths.h"
+#include "core/imaging/image_file.h"
 
 namespace sharpbox {
 
@@ -15,12 +16,13 @@ namespace sharpbox {
 class ImageCache {
 public:
     /// With an eighth of the machine's memory.
-    ImageCache();
+    explicit ImageCache(PixelFormat format = PixelFormat::Bytes);
 
     /// As readImage(). The pixels are shared, and must not be changed.
     cv::Mat read(const fs::path& file);
 
 private:
+    PixelFormat format_;
     std::mutex mutex_;
     std::map<fs::path, cv::Mat> images_;
     std::uint64_t freeBytes_;

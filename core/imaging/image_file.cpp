@@ -7,6 +7,7 @@
 #include <optional>
 
 #include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -93,7 +94,21 @@ cv::Mat decodeAsStored(const cv::Mat& bytes) {
     return image;
 }
 
-cv::Mat decode(const fs::path& file, bool asStored) {
+bool isListed(const fs::directory_entry& entry) {
+    std::error_code ignored;
+    return hasImageEnding(entry.path()) && !toUtf8(entry.path().filename()).starts_with('.') &&
+           entry.is_regular_file(ignored);
+}
+
+std::vector<fs::path> pathsOf(const std::vector<std::string>& names, const fs::path& folder) {
+    std::vector<fs::path> files;
+    files.reserve(names.size());
+    for (const std::string& name : names) files.push_back(folder / fromUtf8(name));
+    return files;
+}
+
+/// `flags` are those of cv::imdecode.
+cv::Mat decode(const fs::path& file, int flags) {
     std::string bytes = readFile(file, INT_MAX);
     if (const auto size = sizeInHeader(bytes);
         size && std::int64_t{size->width} * size->height > kMaxImagePixels) {
@@ -105,8 +120,15 @@ cv::Mat decode(const fs::path& file, bool asStored) {
     if (!bytes.empty() && !isCutOffJpeg(bytes)) {
         const cv::Mat view(1, static_cast<int>(bytes.size()), CV_8U, bytes.data());
         try {
-            image = asStored ? decodeAsStored(view) : cv::imdecode(view, cv::IMREAD_COLOR);
-        } catch (const cv::Exception&) {
+            image =
+                flags == cv::IMREAD_UNCHANGED ? decodeAsStored(view) : cv::imdecode(view, flags);
+        } catch (const cv::Exception& cause) {
+            if (cause.err.find("MAX_IMAGE") != std::string::npos) {
+                throw Error(
+                    msg("The image is too large: the limits are %1 pixels, and a million a side.",
+                        kMaxImagePixels),
+                    {file}, msg("Cut it into smaller images."));
+            }
             image.release();
         }
     }
@@ -119,12 +141,48 @@ cv::Mat decode(const fs::path& file, bool asStored) {
 
 }  // namespace
 
-cv::Mat readImage(const fs::path& file) {
-    return decode(file, false);
+cv::Mat readImage(const fs::path& file, PixelFormat format) {
+    if (format == PixelFormat::Bytes) return decode(file, cv::IMREAD_COLOR);
+    cv::Mat image = readImageAsStored(file);
+    const bool wantsGrey = format == PixelFormat::FullGrey;
+    if (image.channels() == 1 && !wantsGrey) cv::cvtColor(image, image, cv::COLOR_GRAY2BGR);
+    if (image.channels() == 4) cv::cvtColor(image, image, cv::COLOR_BGRA2BGR);
+    if (image.channels() == 3 && wantsGrey) cv::cvtColor(image, image, cv::COLOR_BGR2GRAY);
+    return image;
+}
+
+cv::Mat readThumbnail(const fs::path& file, int side) {
+    int flags = cv::IMREAD_COLOR;
+    if (lowerExtension(file).starts_with(".jp")) {
+        const cv::Size size = readImageSize(file);
+        if (std::max(size.width, size.height) >= 2 * side) flags = cv::IMREAD_REDUCED_COLOR_2;
+        if (std::max(size.width, size.height) >= 8 * side) flags = cv::IMREAD_REDUCED_COLOR_8;
+    }
+    cv::Mat image = decode(file, flags);
+    const double factor = std::min(1.0, 1.0 * side / std::max(image.cols, image.rows));
+    cv::resize(
+        image, image,
+        {std::max(1, cvRound(image.cols * factor)), std::max(1, cvRound(image.rows * factor))}, 0,
+        0, cv::INTER_AREA);
+    return image;
+}
+
+cv::Mat toBytes(const cv::Mat& image) {
+    if (image.depth() == CV_8U) return image;
+    cv::Mat bytes;
+    image.convertTo(bytes, CV_8U, image.depth() == CV_16U ? 1.0 / 257 : 255);
+    return bytes;
+}
+
+cv::Mat toUnitFloats(const cv::Mat& image) {
+    if (image.depth() == CV_32F) return image.clone();
+    cv::Mat values;
+    image.convertTo(values, CV_32F, image.depth() == CV_16U ? 1.0 / 65535 : 1.0 / 255);
+    return values;
 }
 
 cv::Mat readImageAsStored(const fs::path& file) {
-    cv::Mat image = decode(file, true);
+    cv::Mat image = decode(file, cv::IMREAD_UNCHANGED);
     if ((image.depth() != CV_8U && image.depth() != CV_16U) || image.channels() == 2) {
         throw Error(msg("This image's pixel format is not supported."), {file},
                     msg("Save it as a PNG with 8 or 16 bits."));
@@ -141,6 +199,14 @@ cv::Size readImageSize(const fs::path& file) {
         if (const auto size = sizeInHeader(start)) return *size;
     }
     return readImage(file).size();
+}
+
+cv::Size readImageSizeOrEmpty(const fs::path& file) {
+    try {
+        return readImageSize(file);
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 void writeImage(const fs::path& file, const cv::Mat& image) {
@@ -162,25 +228,34 @@ bool hasImageEnding(const fs::path& file) {
     return std::ranges::find(kImageEndings, lowerExtension(file)) != kImageEndings.end();
 }
 
-std::vector<fs::path> listImages(const fs::path& folder) {
-    std::vector<fs::path> files;
-    if (!isFolder(folder)) return files;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        std::error_code ignored;
-        if (hasImageEnding(entry.path()) && !toUtf8(entry.path().filename()).starts_with('.') &&
-            entry.is_regular_file(ignored)) {
-            files.push_back(entry.path());
-        }
+std::vector<std::string> listImageNames(const fs::path& folder) {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (isListed(entry)) names.push_back(toUtf8(entry.path().filename()));
     }
-    std::ranges::sort(files);
-    return files;
+    std::ranges::sort(names);
+    return names;
+}
+
+std::vector<fs::path> listImages(const fs::path& folder) {
+    return pathsOf(listImageNames(folder), folder);
+}
+
+bool holdsImages(const fs::path& folder) {
+    std::error_code ignored;
+    return std::ranges::any_of(fs::directory_iterator(folder, ignored), isListed);
 }
 
 std::vector<fs::path> requireImages(const fs::path& folder) {
+    return pathsOf(requireImageNames(folder), folder);
+}
+
+std::vector<std::string> requireImageNames(const fs::path& folder) {
     if (!isFolder(folder)) {
         throw Error(msg("There is no such folder."), {folder}, msg("Check the path."));
     }
-    std::vector<fs::path> files = listImages(folder);
+    std::vector<std::string> files = listImageNames(folder);
     if (files.empty()) {
         throw Error(msg("This folder holds no images."), {folder},
                     msg("Choose the folder that has the PNG, JPEG, BMP, TIFF or WebP files "

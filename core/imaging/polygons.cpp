@@ -46,6 +46,18 @@ cv::Rect2d boundsOf(const Polygon& polygon) {
     return {left.x, top.y, right.x - left.x, bottom.y - top.y};
 }
 
+Polygon cornersOf(const cv::Rect2d& rectangle) {
+    return {rectangle.tl(),
+            {rectangle.br().x, rectangle.y},
+            rectangle.br(),
+            {rectangle.x, rectangle.br().y}};
+}
+
+double thicknessOf(const Polygon& polygon) {
+    const double quarter = perimeterOf(polygon) / 4;
+    return quarter - std::sqrt(std::max(0.0, quarter * quarter - areaOf(polygon)));
+}
+
 bool isSimple(const Polygon& polygon) {
     Polygon points = polygon;
     points.erase(std::ranges::unique(points).begin(), points.end());

@@ -20,6 +20,10 @@ PixelPolygon truncated(const Polygon& polygon);
 double areaOf(const Polygon& polygon);
 double perimeterOf(const Polygon& polygon);
 cv::Rect2d boundsOf(const Polygon& polygon);
+Polygon cornersOf(const cv::Rect2d& rectangle);
+/// The short side of a rectangle with its area and perimeter: the height of a line of text, even a
+/// curved one.
+double thicknessOf(const Polygon& polygon);
 
 /// Whether it has an area, and neither crosses nor touches itself. Repeated points do not matter.
 bool isSimple(const Polygon& polygon);

@@ -11,7 +11,7 @@ enum class Activity : std::uint8_t { Preparing, Downloading, Training, Validatin
 
 struct Progress {
     Activity activity = Activity::Preparing;
-    std::int64_t step = 0;  ///< While downloading, this and the total are bytes.
+    std::int64_t step = 0;  ///< While preparing or downloading, this and the total are not steps.
     std::int64_t totalSteps = 0;
     double stepsPerSecond = 0;  ///< 0 until it is known.
     double secondsLeft = 0;

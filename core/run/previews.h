@@ -13,12 +13,13 @@
 namespace sharpbox {
 
 struct Outline {
-    std::string kind;  ///< "found", "label" or "ignored".
+    std::string kind;  ///< Such as "found", "label" or "ignored".
     Polygon points;    ///< In pixels of the pane's image.
+    std::string text;  ///< Is shown beside it, and is not stored with a run's previews.
 };
 
 struct PreviewPane {
-    std::string role;  ///< "input", "output", "target", "boxes" or "map".
+    std::string role;  ///< Such as "input", "output" or "target".
     cv::Mat image;     ///< 8-bit BGR. Panes of one preview show the same area, at any resolution.
     std::vector<Outline> outlines;
 };

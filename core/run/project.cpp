@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/clock.h"
 #include "core/base/files.h"
 #include "core/config/yaml_writer.h"
 #include "core/run/run_folder.h"
@@ -109,7 +110,16 @@ fs::path Project::runFolder() const {
 RunInfo Project::train(bool resume, TrainControl& control, EventSink& sink) const {
     RunLog log(sink);
     log.reportOrThrow(check());
-    return task_->train(options(), {runFolder(), resume}, control, log);
+    Stopwatch sinceReport;
+    DataSet data = task_->dataTools().check(options(), [&](size_t done, size_t total) {
+        if (control.isStopping()) throw Cancelled();
+        if (sinceReport.seconds() < 0.1) return;
+        sinceReport.restart();
+        sink.onProgress({Activity::Preparing, static_cast<std::int64_t>(done),
+                         static_cast<std::int64_t>(total)});
+    });
+    log.reportOrThrow(data.problemsForTraining());
+    return task_->train(options(), std::move(data), {runFolder(), resume}, control, log);
 }
 
 fs::path createProject(const Task& task, const std::string& presetId, const ConfigValue& answers,

@@ -20,6 +20,7 @@ public:
                         const std::optional<fs::path>& workingDirectory = std::nullopt);
 
     const Task& task() const { return *task_; }
+    const std::shared_ptr<const Task>& sharedTask() const { return task_; }
     ConfigDocument& document() { return document_; }
     const ConfigDocument& document() const { return document_; }
     const fs::path& root() const { return root_; }
@@ -31,7 +32,8 @@ public:
     /// The run that the config lies in, if it does; otherwise the one that it names.
     fs::path runFolder() const;
 
-    /// Checks the config, then trains on this thread.
+    /// Checks the config and its data, then trains on this thread. A stop during the checks throws
+    /// Cancelled.
     RunInfo train(bool resume, TrainControl& control, EventSink& sink) const;
 
 private:

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/config/options.h"
+#include "core/data/data_tools.h"
+#include "core/run/patch_preview.h"
 #include "core/run/run_info.h"
 #include "core/run/run_log.h"
 #include "core/run/train_control.h"
@@ -35,12 +37,17 @@ public:
 
     virtual bool recognises(const ConfigValue& config) const = 0;
     virtual const Schema& schema() const = 0;
+    virtual std::string seedKey() const = 0;
     /// The files and folders that a config reads, as it spells them.
     virtual std::vector<std::string> inputPaths(const Options& options) const = 0;
     /// What the schema alone cannot see: settings that contradict each other, and missing paths.
     /// It reads no data, so that it can follow typing.
     virtual Problems check(const Options& options) const = 0;
     virtual fs::path runFolder(const Options& options) const = 0;
+
+    virtual const DataTools& dataTools() const = 0;
+    /// `options` passed the checks, and `data` was inspected.
+    virtual PatchPreviewer patchPreviewer(const DataSet& data, const Options& options) const = 0;
 
     /// Whether `folder` looks like this task's data. Of several, the last task in the list wins.
     virtual bool recognisesData(const fs::path& folder) const = 0;
@@ -53,8 +60,9 @@ public:
     /// Generates a data set in `folder`, and returns its config.
     virtual ConfigValue writeDemoData(const fs::path& folder) const = 0;
 
-    /// Trains on this thread until the run finishes or is stopped. `options` passed the checks.
-    virtual RunInfo train(const Options& options, const TrainRequest& request,
+    /// Trains on this thread until the run finishes or is stopped. The options and the data passed
+    /// the checks.
+    virtual RunInfo train(const Options& options, DataSet data, const TrainRequest& request,
                           TrainControl& control, RunLog& log) const = 0;
 };
 

@@ -10,12 +10,6 @@
 namespace sharpbox::sr {
 namespace {
 
-std::vector<std::string> dataSections(const Options& options) {
-    std::vector<std::string> sections = validationSections(options);
-    sections.insert(sections.begin(), "datasets.train");
-    return sections;
-}
-
 void checkName(const Options& options, Problems& problems) {
     const std::string name = options.text("name");
     if (name != safeFileName(name) || name.size() > 180) {

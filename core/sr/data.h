@@ -16,11 +16,10 @@ struct ValidationSet {
 struct Data {
     std::vector<PairFiles> training;
     std::vector<ValidationSet> validation;  ///< Never empty.
-    Problems messages;
+    Message summary;
 };
 
-/// Lists a config's images and checks their sizes. Images that are unreadable or smaller than
-/// needed are left out with a warning; pairs that do not match are an error.
-Data findData(const Options& options, int smallestValidationSide);
+/// The usable samples of an inspected `set`, as a run takes them. Throws if a part has none.
+Data dataOf(const DataSet& set, const Options& options);
 
 }  // namespace sharpbox::sr

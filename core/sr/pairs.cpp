@@ -1,75 +1,158 @@
 #include "core/sr/pairs.h"
 
+#include <algorithm>
 #include <format>
-#include <map>
-#include <set>
+#include <unordered_map>
 
+#include "core/base/encoding.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/imaging/image_file.h"
 
 namespace sharpbox::sr {
 namespace {
 
-using FilesByStem = std::map<std::string, std::vector<fs::path>>;
+std::string stemOf(std::string_view name) {
+    return std::string(name.substr(0, name.rfind('.')));
+}
 
-/// The files that `stem` could mean. One whose name matches exactly hides the others.
-std::vector<fs::path> candidatesFor(const std::string& stem, const fs::path& sharp, int scale,
-                                    const FilesByStem& files) {
-    for (const std::string& wanted : {stem, std::format("{}x{}", stem, scale)}) {
-        const auto found = files.find(lowerAscii(wanted));
-        if (found == files.end()) continue;
-        for (const fs::path& file : found->second) {
-            if (toUtf8(file.stem()) == wanted && file.extension() == sharp.extension())
-                return {file};
-        }
-        return found->second;
+/// The same as joining paths, at a fraction of the cost.
+std::string prefixOf(const fs::path& folder) {
+    return toUtf8(folder / "");
+}
+
+class Partners {
+public:
+    explicit Partners(const Pairing& pairing)
+        : pairing_(&pairing), prefix_(prefixOf(pairing.folder)) {
+        for (std::string& name : requireImageNames(pairing.folder))
+            files_.emplace(lowerAscii(stemOf(name)), File{std::move(name)});
     }
-    return {};
+
+    void pair(DataSet& set, int index) {
+        DataSample& sample = set.samples[index];
+        std::string stem = pairing_->pattern;
+        stem.replace(std::min(stem.find("{}"), stem.size()), 2, stemOf(sample.name()));
+        const std::vector<File*> found = candidatesFor(stem, sample.name());
+        if (found.size() == 1) {
+            sample.partner = prefix_ + found[0]->name;
+            found[0]->isUsed = true;
+        } else if (found.empty()) {
+            set.reject(
+                Fault::MissingFile, index,
+                {Severity::Error, msg("There is no image named %1 in %2.", stem, pairing_->folder),
+                 set.locate(index), msg("Add it, or remove this image.")});
+        } else {
+            set.reject(Fault::Duplicate, index,
+                       {Severity::Error,
+                        msg("Both %1 and %2 could be its partner.", prefix_ + found[0]->name,
+                            prefix_ + found[1]->name),
+                        set.locate(index), msg("Remove one of them.")});
+        }
+    }
+
+    void reportUnused(DataSet& set) const {
+        std::vector<std::string> names;
+        for (const auto& [stem, file] : files_) {
+            if (!file.isUsed) names.push_back(file.name);
+        }
+        std::ranges::sort(names);
+        for (const std::string& name : names) {
+            set.findings.push_back({Fault::MissingFile,
+                                    {Severity::Warning,
+                                     msg("This image has no sharp partner, and is not used."),
+                                     {fromUtf8(prefix_ + name)},
+                                     msg("Add its partner, or remove it.")},
+                                    Finding::kNoSample,
+                                    msg("Left out.")});
+        }
+    }
+
+private:
+    struct File {
+        std::string name;
+        bool isUsed = false;
+    };
+
+    /// One whose name matches exactly hides the others.
+    std::vector<File*> candidatesFor(const std::string& stem, std::string_view sharpName) {
+        std::vector<File*> found;
+        for (const std::string& wanted : {stem, std::format("{}x{}", stem, pairing_->scale)}) {
+            const auto [begin, end] = files_.equal_range(lowerAscii(wanted));
+            for (auto entry = begin; entry != end; ++entry) {
+                if (entry->second.name ==
+                    wanted + std::string(sharpName.substr(stemOf(sharpName).size())))
+                    return {&entry->second};
+                found.push_back(&entry->second);
+            }
+            if (!found.empty()) break;
+        }
+        return found;
+    }
+
+    const Pairing* pairing_;
+    std::string prefix_;
+    std::unordered_multimap<std::string, File> files_;
+};
+
+/// A line is a path, with BasicSR's "(480,480,3)" or Real-ESRGAN's ", partner" after it, or
+/// neither.
+void addListed(DataSet& set, const Pairing& pairing, size_t limit) {
+    const fs::path& home = set.parts.back().source;
+    Location where{pairing.list};
+    for (const std::string& text :
+         split(decodeText(readFile(pairing.list, INT32_MAX), pairing.list).utf8, '\n')) {
+        ++where.line;
+        std::string_view line = trim(text);
+        if (line.empty() || set.samples.size() >= limit) continue;
+        if (line.ends_with(')')) line = trim(line.substr(0, line.rfind('(')));
+        const size_t comma = line.find(',');
+        const bool namesPartner = comma != std::string_view::npos && !pairing.folder.empty() &&
+                                  hasImageEnding(fromUtf8(trim(line.substr(0, comma))));
+        std::vector files = {
+            resolveUserPath(namesPartner ? trim(line.substr(0, comma)) : line, home)};
+        if (namesPartner)
+            files.push_back(resolveUserPath(trim(line.substr(comma + 1)), pairing.folder));
+        set.samples.push_back({.image = toUtf8(files[0]),
+                               .partner = namesPartner ? toUtf8(files[1]) : "",
+                               .part = static_cast<int>(set.parts.size()) - 1});
+        if (const auto missing = std::ranges::find_if_not(files, isFile); missing != files.end()) {
+            set.reject(Fault::MissingFile, static_cast<int>(set.samples.size()) - 1,
+                       {Severity::Error, msg("There is no image %1.", *missing), where,
+                        msg("Correct the path or the folder, or remove the line.")});
+        }
+    }
 }
 
 }  // namespace
 
-std::vector<PairFiles> findPairs(const fs::path& sharpFolder, const fs::path& partnerFolder,
-                                 const std::string& pattern, int scale, Problems& warnings) {
-    std::vector<PairFiles> pairs;
-    for (fs::path& file : requireImages(sharpFolder)) pairs.push_back({std::move(file)});
-    if (partnerFolder.empty()) return pairs;
-
-    FilesByStem partners;
-    std::set<fs::path> unused;
-    for (const fs::path& file : requireImages(partnerFolder)) {
-        partners[lowerAscii(toUtf8(file.stem()))].push_back(file);
-        unused.insert(file);
-    }
-    Problems errors;
-    for (PairFiles& pair : pairs) {
-        const std::string stem =
-            std::string(pattern).replace(pattern.find("{}"), 2, toUtf8(pair.sharp.stem()));
-        const std::vector<fs::path> candidates = candidatesFor(stem, pair.sharp, scale, partners);
-        if (candidates.size() == 1) {
-            pair.partner = candidates[0];
-            unused.erase(pair.partner);
-        } else if (candidates.empty()) {
-            errors.push_back({Severity::Error,
-                              msg("There is no image named %1 in %2.", stem, partnerFolder),
-                              {pair.sharp},
-                              msg("Add it, or remove this image.")});
+void addPairs(DataSet& set, const DataPart& part, const Pairing& pairing, size_t limit) {
+    set.parts.push_back(part);
+    const int first = static_cast<int>(set.samples.size());
+    try {
+        if (pairing.list.empty()) {
+            const std::string prefix = prefixOf(part.source);
+            for (const std::string& name : requireImageNames(part.source)) {
+                if (set.samples.size() < limit)
+                    set.samples.push_back(
+                        {.image = prefix + name, .part = static_cast<int>(set.parts.size()) - 1});
+            }
         } else {
-            errors.push_back(
-                {Severity::Error,
-                 msg("Both %1 and %2 could be its partner.", candidates[0], candidates[1]),
-                 {pair.sharp},
-                 msg("Remove one of them.")});
+            addListed(set, pairing, limit);
         }
+        if (pairing.folder.empty()) return;
+        std::optional<Partners> partners;
+        for (int i = first; i < std::ssize(set.samples); ++i) {
+            if (!set.samples[i].isUsable || !set.samples[i].partner.empty()) continue;
+            if (!partners) partners.emplace(pairing);
+            partners->pair(set, i);
+        }
+        if (partners && pairing.list.empty() && set.samples.size() < limit)
+            partners->reportUnused(set);
+    } catch (const Error& error) {
+        set.fail(error.problems());
+        for (int i = first; i < std::ssize(set.samples); ++i) set.samples[i].isUsable = false;
     }
-    throwIfErrors(abridged(errors));
-    if (!unused.empty()) {
-        warnings.push_back({Severity::Warning,
-                            msg("Images without a partner are not used: %1, beginning with %2.",
-                                unused.size(), unused.begin()->filename()),
-                            {partnerFolder}});
-    }
-    return pairs;
 }
 
 void requireScale(const PairFiles& pair, cv::Size sharp, cv::Size partner, int scale,

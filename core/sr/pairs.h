@@ -1,12 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
-#include <vector>
 
-#include <opencv2/core.hpp>
-
-#include "core/base/error.h"
-#include "core/base/paths.h"
+#include "core/data/data_set.h"
 
 namespace sharpbox::sr {
 
@@ -16,14 +13,24 @@ inline constexpr int kMaxCutOff = 11;
 
 struct PairFiles {
     fs::path sharp;
-    fs::path partner;  ///< Empty if the small image is made by shrinking.
+    fs::path partner;  ///< Empty if the small image is made from the sharp one.
+
+    static PairFiles of(const DataSample& sample) {
+        return {fromUtf8(sample.image), fromUtf8(sample.partner)};
+    }
 };
 
-/// Gives each image of `sharpFolder` its partner, whose stem is `pattern` with the sharp stem for
-/// "{}". Endings and letter case may differ, and a suffix such as "x4" for `scale` is found too.
-/// Throws if one is missing. `partnerFolder` may be empty.
-std::vector<PairFiles> findPairs(const fs::path& sharpFolder, const fs::path& partnerFolder,
-                                 const std::string& pattern, int scale, Problems& warnings);
+/// Where the partners of a folder's images are.
+struct Pairing {
+    fs::path folder;             ///< May be empty.
+    std::string pattern = "{}";  ///< A partner's stem, with {} for the sharp image's.
+    int scale = 0;
+    fs::path list;  ///< A meta_info file that names the images to use. May be empty.
+};
+
+/// Adds `part` to `set`, with a sample for each image. A partner's ending and letter case may
+/// differ, and a suffix such as "x4" is found too. No image is opened.
+void addPairs(DataSet& set, const DataPart& part, const Pairing& pairing, size_t limit = SIZE_MAX);
 
 /// Throws unless the sharp image is `scale` times its partner, give or take `allowance` extra
 /// pixels.

@@ -1,5 +1,7 @@
 #include "core/sr/patches.h"
 
+#include <algorithm>
+
 #include "core/base/random.h"
 #include "core/imaging/bicubic.h"
 #include "core/imaging/tiling.h"
@@ -13,37 +15,65 @@ PatchSource::PatchSource(std::vector<PairFiles> pairs, const Options& options)
       scale_(options.smallInteger("scale")),
       smallSide_(options.smallInteger("datasets.train.gt_size") / scale_),
       mirrors_(options.flag("datasets.train.use_hflip")),
-      rotates_(options.flag("datasets.train.use_rot")) {}
+      rotates_(options.flag("datasets.train.use_rot")),
+      cache_(PixelFormat::FullColour) {}
+
+cv::Mat PatchSource::sharpAt(std::uint64_t index) const {
+    const fs::path& file = pairs_[index % pairs_.size()].sharp;
+    const cv::Mat sharp = cache_.read(file);
+    if (std::min(sharp.cols, sharp.rows) < smallSide_ * scale_)
+        throw Error(msg("The image has become smaller than the crop."), {file}, msg("Restore it."));
+    return cropToMultiple(sharp, scale_);
+}
+
+PatchSource::Draw PatchSource::drawFor(const cv::Mat& sharp, std::uint64_t epoch,
+                                       std::uint64_t index) const {
+    RandomStream random({seed_, RandomStream::key("patch"), epoch, index});
+    const cv::Size room = sharp.size() / scale_ - cv::Size(smallSide_, smallSide_);
+    return {{random.integer(0, room.width), random.integer(0, room.height), smallSide_, smallSide_},
+            random.chance(0.5) && mirrors_,
+            random.chance(0.5) && rotates_,
+            random.chance(0.5) && rotates_};
+}
 
 Sample PatchSource::sample(std::uint64_t epoch, std::uint64_t index) const {
     const PairFiles& pair = pairs_[index % pairs_.size()];
-    const cv::Mat sharp = cropToMultiple(cache_.read(pair.sharp), scale_);
-    const cv::Size room = sharp.size() / scale_ - cv::Size(smallSide_, smallSide_);
-    if (room.width < 0 || room.height < 0) {
-        throw Error(msg("The image has become smaller than the crop."), {pair.sharp},
-                    msg("Restore it."));
-    }
-    RandomStream random({seed_, RandomStream::key("patch"), epoch, index});
-    const cv::Rect inSmall{random.integer(0, room.width), random.integer(0, room.height),
-                           smallSide_, smallSide_};
-
-    Sample sample = {{}, sharp(scaled(inSmall, scale_)).clone()};
+    const cv::Mat sharp = sharpAt(index);
+    const Draw draw = drawFor(sharp, epoch, index);
+    Sample sample = {{}, sharp(scaled(draw.inSmall, scale_))};
     if (pair.partner.empty()) {
-        sample[0] = resizeBicubic(sharp, 1.0 / scale_, inSmall);
+        sample[0] = resizeBicubic(sharp, 1.0 / scale_, draw.inSmall);
     } else {
         const cv::Mat small = cache_.read(pair.partner);
         requireScale(pair, sharp.size(), small.size(), scale_, 0);
-        sample[0] = small(inSmall).clone();
+        sample[0] = small(draw.inSmall);
     }
-    const bool mirror = random.chance(0.5) && mirrors_;
-    const bool flip = random.chance(0.5) && rotates_;
-    const bool transpose = random.chance(0.5) && rotates_;
     for (cv::Mat& image : sample) {
-        if (mirror) cv::flip(image, image, 1);
-        if (flip) cv::flip(image, image, 0);
-        if (transpose) cv::transpose(image, image);
+        image = toUnitFloats(image);
+        if (draw.mirrors) cv::flip(image, image, 1);
+        if (draw.flips) cv::flip(image, image, 0);
+        if (draw.transposes) cv::transpose(image, image);
     }
     return sample;
+}
+
+std::uint64_t PatchSource::indexOf(const fs::path& sharp) const {
+    const auto found = std::ranges::find(pairs_, sharp, &PairFiles::sharp);
+    if (found == pairs_.end()) throw Error(msg("Training does not use this image."));
+    return found - pairs_.begin();
+}
+
+PatchPreview PatchSource::preview(std::uint64_t epoch, std::uint64_t index) const {
+    const Draw draw = drawFor(sharpAt(index), epoch, index);
+    const cv::Rect place = scaled(draw.inSmall, scale_);
+    const Sample images = sample(epoch, index);
+    PatchPreview result{{{"input", toBytes(images[0])}, {"target", toBytes(images[1])}},
+                        cornersOf(place),
+                        {msg("Crop of %1 at %2, %3.", place.width, place.x, place.y)}};
+    if (draw.mirrors) result.draws.push_back(msg("Mirrored."));
+    if (draw.flips) result.draws.push_back(msg("Upside down."));
+    if (draw.transposes) result.draws.push_back(msg("Transposed."));
+    return result;
 }
 
 }  // namespace sharpbox::sr

@@ -5,12 +5,14 @@
 
 #include "core/config/options.h"
 #include "core/imaging/image_cache.h"
+#include "core/run/patch_preview.h"
 #include "core/run/sample_source.h"
 #include "core/sr/pairs.h"
 
 namespace sharpbox::sr {
 
-/// Random crops for training. A sample is the small crop and then the sharp one, in 8-bit BGR.
+/// Random crops for training. A sample is the small crop and then the sharp one, as floats from 0
+/// to 1, in BGR or grey.
 class PatchSource : public SampleSource {
 public:
     PatchSource(std::vector<PairFiles> pairs, const Options& options);
@@ -18,7 +20,21 @@ public:
     std::uint64_t size() const override { return pairs_.size() * enlargeRatio_; }
     Sample sample(std::uint64_t epoch, std::uint64_t index) const override;
 
+    /// The first index that is made from this sharp image. Throws if there is none.
+    std::uint64_t indexOf(const fs::path& sharp) const;
+    PatchPreview preview(std::uint64_t epoch, std::uint64_t index) const;
+
 private:
+    struct Draw {
+        cv::Rect inSmall;
+        bool mirrors;
+        bool flips;
+        bool transposes;
+    };
+
+    Draw drawFor(const cv::Mat& sharp, std::uint64_t epoch, std::uint64_t index) const;
+    cv::Mat sharpAt(std::uint64_t index) const;
+
     std::vector<PairFiles> pairs_;
     std::uint64_t seed_;
     std::uint64_t enlargeRatio_;

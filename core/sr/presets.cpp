@@ -8,6 +8,7 @@
 #include "core/run/recipes.h"
 #include "core/sr/architecture.h"
 #include "core/sr/demo_images.h"
+#include "core/sr/folder_layout.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -96,6 +97,23 @@ int typicalSide(const std::vector<fs::path>& images) {
     return sides[sides.size() / 4];
 }
 
+/// A folder that only holds others, such as train/HR and train/LR, answers for them.
+Options withSubfolders(const Options& answers) {
+    const std::optional<FolderLayout> layout = layoutOf(answers.path("data"));
+    if (!layout || holdsImages(answers.path("data"))) return answers;
+    ConfigValue values = answers.values();
+    values.remove("data");
+    for (const auto& [key, folder] :
+         {std::pair("data", layout->training.sharp), std::pair("small", layout->training.small),
+          std::pair("validation", layout->validation.sharp),
+          std::pair("validation_small", layout->validation.small)}) {
+        if (!folder.empty() && (values.find(key) == nullptr || values.find(key)->isNull()))
+            values.set(key, toUtf8(folder));
+    }
+    if (layout->scale > 0) values.set("scale", layout->scale);
+    return {answers.schema(), values, {}, answers.projectRoot()};
+}
+
 void setDataset(ConfigValue& config, const std::string& section, const std::string& name,
                 const std::string& sharp, const std::string& small = {}) {
     config.set(section + ".name", name);
@@ -163,7 +181,8 @@ const Schema& questions() {
         Schema s;
         s.beginGroup(msg("Data"));
         s.add("data", Folder, {}, msg("Sharp images"),
-              msg("Choose a folder of images at the quality that you want."))
+              msg("Choose a folder of images at the quality that you want, or one with HR and LR "
+                  "folders."))
             .required()
             .basic();
         s.add(
@@ -191,7 +210,8 @@ std::vector<Preset> presets() {
     return presetsOf(recipes());
 }
 
-ConfigValue newConfig(const std::string& presetId, const Options& answers) {
+ConfigValue newConfig(const std::string& presetId, const Options& given) {
+    const Options answers = withSubfolders(given);
     Recipe recipe = recipeNamed(recipes(), presetId);
     recipe.network.scale = answers.smallInteger("scale");
     const auto spelt = [&](const char* key) {

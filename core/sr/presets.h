@@ -10,7 +10,7 @@ namespace sharpbox::sr {
 
 const Schema& questions();
 std::vector<Preset> presets();
-ConfigValue newConfig(const std::string& presetId, const Options& answers);
+ConfigValue newConfig(const std::string& presetId, const Options& given);
 ConfigValue writeDemoData(const fs::path& folder);
 
 }  // namespace sharpbox::sr

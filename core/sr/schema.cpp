@@ -62,8 +62,10 @@ void addDataset(Schema& s, const std::string& section) {
           msg("Plain image files. LMDB is not read."))
         .oneOf({"disk"})
         .hidden();
-    s.addUnsupported(section + ".meta_info_file", {},
-                     msg("Remove it to use every image in the folder."));
+    s.add(section + ".meta_info", File, {}, msg("List of images"),
+          msg("A file that names the images to use, one or a pair on each line. Otherwise all are "
+              "used."));
+    s.add(section + ".meta_info_file", File, {}, {}, msg("BasicSR's name for meta_info.")).hidden();
     for (const char* name : {".mean", ".std", ".color"}) {
         s.addUnsupported(section + name, {}, msg("Remove it to train on RGB from 0 to 1."));
     }
@@ -294,6 +296,12 @@ const Schema& schema() {
 
 std::vector<std::string> validationSections(const Options& options) {
     return expandKey("datasets.val*", options.values());
+}
+
+std::vector<std::string> dataSections(const Options& options) {
+    std::vector<std::string> sections = validationSections(options);
+    sections.insert(sections.begin(), "datasets.train");
+    return sections;
 }
 
 }  // namespace sharpbox::sr

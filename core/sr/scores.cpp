@@ -81,7 +81,12 @@ double ssim(const cv::Mat& output, const cv::Mat& target, const ScoreRule& rule)
 
 FolderScore scoreFolder(const fs::path& outputs, const fs::path& targets, const ScoreRule& rule) {
     FolderScore score;
-    for (const PairFiles& pair : findPairs(targets, outputs, "{}", 0, score.warnings)) {
+    DataSet set;
+    addPairs(set, {targets}, {outputs});
+    score.warnings = set.problemsForTraining();
+    throwIfErrors(score.warnings);
+    for (const DataSample& sample : set.samples) {
+        const PairFiles pair = PairFiles::of(sample);
         const cv::Mat output = readImage(pair.partner);
         cv::Mat target = readImage(pair.sharp);
         const cv::Size excess = target.size() - output.size();

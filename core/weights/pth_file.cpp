@@ -160,6 +160,7 @@ PthFile parseZipped(std::string_view bytes, const fs::path& file) {
     const auto index = std::ranges::find_if(names, [](const std::string& name) {
         return name == "data.pkl" || name.ends_with("/data.pkl");
     });
+    if (names.empty()) failDamaged(file);
     if (index == names.end()) {
         throw Error(msg("This is an archive."), {file},
                     msg("Unpack it, and use the weights file inside."));

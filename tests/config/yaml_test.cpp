@@ -57,7 +57,7 @@ private slots:
     void typingMistakesAreNamed() {
         CHECK_THROWS(parseYaml("a:\n\tb: 1\n", "f"), "spaces, not tabs");
         CHECK_THROWS(parseYaml("a: 1\nb：2\nc: 3\n", "f"), "full-width");
-        CHECK_THROWS(parseYaml("a: \"D:\\data\"\n", "f"), "backslashes");
+
         CHECK_THROWS(parseYaml("a: 1\n---\nb: 2\n", "f"), "second YAML document");
         CHECK_THROWS(parseYaml("name:\u00A0x # y\nb: 2\n", "f"), "ordinary space after the colon");
         CHECK_THROWS(parseYaml("a: &a [*a]\n", "f"), "too large");

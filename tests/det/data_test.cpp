@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/config/yaml_reader.h"
+#include "core/det/data_tools.h"
 #include "core/det/samples.h"
 #include "core/det/schedule.h"
 #include "core/det/schema.h"
@@ -44,7 +45,7 @@ private slots:
         for (const std::string& line :
              {std::string("a [1].png   ") + kBoxes + " ",
               std::string("a [1].png\t[{'transcription': '合计', 'points': [(40, 50), (140, 50), "
-                          "(140.0, 80), ('40', '80')], 'difficult': True}]")}) {
+                          "(140.0, 80), ('40', '80')], 'difficult': False}]")}) {
             QCOMPARE(formatLabelLine(parseLabelLine(line)), clean);
         }
     }
@@ -98,16 +99,16 @@ private slots:
     void aRenamedFolderIsFollowedAndErrorsHaveLines() {
         const Scratch root;
         writePicture(root / "new/a.png");
-        const LabelFile labels = readLabelFile(
+        const DataSet labels = readLabelFile(
             root.write(
                 "new/Label.txt",
                 std::format("old\\a.png\t{0}\r\n\r\nold/b.png\t{0}\r\nother/a.png\t[]", kBoxes)),
             {});
-        QCOMPARE(labels.images.size(), 1U);
-        QCOMPARE(labels.images[0].file, root / "new/a.png");
-        CHECK_CONTAINS(textOf(labels.problems), "Label.txt:1: Images are not at the paths");
-        CHECK_CONTAINS(textOf(labels.problems), "Label.txt:3: There is no image");
-        CHECK_CONTAINS(textOf(labels.problems), "Label.txt:4: other/a.png is missing");
+        QCOMPARE(labels.usableCount(), 1U);
+        QCOMPARE(labels.samples[0].image, toUtf8(root / "new/a.png"));
+        CHECK_CONTAINS(textOf(labels.problems()), "Label.txt:1: Images are not at the paths");
+        CHECK_CONTAINS(textOf(labels.problems()), "Label.txt:3: There is no image");
+        CHECK_CONTAINS(textOf(labels.problems()), "Label.txt:4: other/a.png is missing");
     }
 
     void sharesAreDrawnAfreshAndEachImageIsScoredOnce() {
@@ -122,7 +123,7 @@ private slots:
             "{Train: {dataset: {label_file_list: [a.txt, a.txt], ratio_list: [1, 0.25]}}, "
             "Eval: {dataset: {label_file: [a.txt, a.txt]}}}",
             root.path());
-        const Data data = readData(options);
+        const Data data = dataOf(dataTools().check(options), options);
         QCOMPARE(data.validation.size(), 8U);
         const CropSource source(data.training, options);
         QCOMPARE(source.size(), 10U);
@@ -135,8 +136,8 @@ private slots:
     void targetsStayOnTheTextThroughEveryAugmentation() {
         const Scratch root;
         writePicture(root / "a.png");
-        const Images images =
-            readLabelFile(root.write("a.txt", std::string("a.png\t") + kBoxes), {}).images;
+        const Images images = {
+            {root / "a.png", parseLabelLine(std::string("a.png\t") + kBoxes).boxes}};
         for (const char* zoom : {"~", "[0.3, 0.4]"}) {
             const CropSource source(
                 {{images}},

@@ -51,7 +51,7 @@ private slots:
             QCOMPARE(
                 run({"detect", "-c", "config.yml", "-i", "val", "--out", "val/found.txt"}).status(),
                 0);
-        QCOMPARE(det::readLabelFile(scratch_ / "demo/val/found.txt", {}).images.size(), 12U);
+        QCOMPARE(det::readLabelFile(scratch_ / "demo/val/found.txt").usableCount(), 12U);
         QCOMPARE(run({"eval", "-c", "config.yml", "--labels", "val/found.txt", "--json"})
                      .number("hmean"),
                  1);

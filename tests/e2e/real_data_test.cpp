@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <format>
 #include <fstream>
 #include <map>
 
@@ -94,8 +95,9 @@ private slots:
         const Options options = det::setUpInference(model, {}, {}, log).options;
         const det::Detector detector =
             det::onnxDetector(std::make_shared<OnnxModel>(model), options);
-        const auto set = std::make_shared<det::MappedSet>(
-            det::readLabelFile(realData() / "receipts/val.txt", {}).images);
+        Problems messages;
+        const auto set = std::make_shared<det::MappedSet>(det::readForScoring(
+            {realData() / "receipts/val.txt"}, options, "Eval.dataset", messages));
         for (size_t i = 0; i < set->size(); ++i) set->put(i, detector.mapOf(set->images()[i].file));
         det::SetScorer scorer(set);
         const QJsonArray rows = expected("ppocrv3-receipts-val.json").array();
@@ -103,7 +105,10 @@ private slots:
         double best = 0;
         for (const auto& row : rows) {
             const QJsonObject theirs = row.toObject();
-            scorer.update({.regions = {theirs["thresh"].toDouble()},
+            scorer.update({.regions = {.threshold = theirs["thresh"].toDouble(),
+                                       .dilates = theirs["use_dilation"].toBool(),
+                                       .scoresContour = theirs["score_mode"] == "slow",
+                                       .givesPolygons = theirs["box_type"] == "poly"},
                            .unclipRatio = theirs["unclip_ratio"].toDouble()});
             const det::Tally ours = scorer.total(theirs["box_thresh"].toDouble());
             CHECK_NEAR(ours.precision(), theirs["precision"].toDouble(), 0.005);
@@ -119,10 +124,10 @@ private slots:
                  data("weights/db_mv3_icdar"), "-i", data("icdar2015/test"), "--out", "boxes.txt"})
                 .status(),
             0);
-        std::map<fs::path, std::vector<det::Box>> ours;
-        for (const auto& image :
-             det::readLabelFile(scratch_ / "boxes.txt", realData() / "icdar2015").images)
-            ours[image.file] = image.boxes;
+        std::map<std::string, std::vector<det::Box>> ours;
+        for (const auto& sample :
+             det::readLabelFile(scratch_ / "boxes.txt", {realData() / "icdar2015"}).samples)
+            ours[sample.image] = sample.boxes;
         int all = 0;
         int matched = 0;
         const auto isClose = [](cv::Point2d a, cv::Point2d b) {
@@ -130,11 +135,11 @@ private slots:
         };
         for (const auto& image :
              det::readLabelFile(realData() / "expected/db_mv3-icdar2015-boxes.txt",
-                                realData() / "icdar2015")
-                 .images) {
+                                {realData() / "icdar2015"})
+                 .samples) {
             for (const det::Box& theirs : image.boxes) {
                 ++all;
-                if (std::ranges::any_of(ours[image.file], [&](const det::Box& box) {
+                if (std::ranges::any_of(ours[image.image], [&](const det::Box& box) {
                         return std::ranges::equal(box.points, theirs.points, isClose);
                     }))
                     ++matched;
@@ -164,29 +169,98 @@ private slots:
         }
     }
 
-    void awkwardLabelFilesGiveTheirBoxes() {
-        const std::map<std::string, size_t> fewer = {
-            {"no-text-image", 2}, {"cut-off", 2}, {"missing-image", 2}};
+    void awkwardLabelFilesCheckAsTheirReadmeSays() {
+        struct Expected {
+            int samples = 2;
+            int boxes = 4;
+            QString problem;
+            bool isLikeClean = false;
+        };
+        const std::map<std::string, Expected> odd = {{"other-machine", {2, 4, "warning 1", true}},
+                                                     {"unescaped-backslash", {}},
+                                                     {"empty-text", {2, 4, "warning 1"}},
+                                                     {"z-order", {2, 4, "warning 1", true}},
+                                                     {"outside", {2, 4, "warning 1"}},
+                                                     {"no-text-image", {2, 2}},
+                                                     {"cut-off", {1, 2, "error 2"}},
+                                                     {"missing-image", {1, 2, "error 2"}}};
+        const auto samplesOf = [](const char* name) {
+            return det::readLabelFile(realData() / "awkward" / name).samples;
+        };
         for (const auto& entry : fs::directory_iterator(realData() / "awkward")) {
             if (entry.path().extension() != ".txt") continue;
-            const det::LabelFile labels = det::readLabelFile(entry.path(), {});
             const std::string name = toUtf8(entry.path().stem());
-            size_t boxes = 0;
-            for (const auto& image : labels.images)
-                boxes += std::ranges::count(image.boxes, false, &det::Box::isIgnored);
-            QVERIFY2(boxes == (fewer.contains(name) ? fewer.at(name) : 4), name.c_str());
-            QVERIFY2(hasErrors(labels.problems) == (name == "cut-off" || name == "missing-image"),
-                     name.c_str());
+            const Expected wanted =
+                odd.contains(name) ? odd.at(name) : Expected{.isLikeClean = true};
+            Command check = run({"check", text(entry.path()), "--json"});
+            QStringList problems;
+            for (const auto& problem : check.json()["problems"].toArray())
+                problems << problem.toObject()["severity"].toString() + " " +
+                                QString::number(problem.toObject()["line"].toInt());
+            QVERIFY2(check.number("samples") == wanted.samples &&
+                         check.number("boxes") == wanted.boxes &&
+                         problems.join(", ") == wanted.problem &&
+                         check.status() == (wanted.problem.startsWith("error") ? 1 : 0),
+                     (name + check.errors()).c_str());
+            QVERIFY2(
+                !wanted.isLikeClean || std::ranges::equal(det::readLabelFile(entry.path()).samples,
+                                                          samplesOf("clean.txt"), {},
+                                                          &DataSample::boxes, &DataSample::boxes),
+                name.c_str());
         }
+        QCOMPARE(samplesOf("unescaped-backslash.txt").at(0).boxes.at(0).text, R"(C:\Users\test)");
+    }
+
+    void ppocrLabelFoldersAreRead() {
+        for (const char* name : {"10", "102", "123", "131", "29L"}) {
+            Command check = run({"check", data("ppocrlabel/") + name, "--json"});
+            QVERIFY2(
+                check.status() == 0 && check.number("samples") == 1 && check.number("boxes") > 0,
+                name);
+        }
+        CHECK_CONTAINS(run({"check", data("ppocrlabel/1")}).errors(), "is empty");
+    }
+
+    void realPairsRaiseNoAlarm() {
+        for (const char* name : {"sr/Set5", "sr/Set14"})
+            QCOMPARE(run({"check", data(name), "--json"}).json()["problems"].toArray(),
+                     QJsonArray());
     }
 
     void everyValidImageReads() {
         for (const char* folder : {"pngsuite", "exif", "formats"}) {
             for (const fs::path& file : requireImages(realData() / "images" / folder)) {
-                QVERIFY2(readImageAsStored(file).size() == readImage(file).size(),
+                QVERIFY2(largestDifference(toBytes(readImage(file, PixelFormat::FullColour)),
+                                           readImage(file)) <= 1,
                          toUtf8(file).c_str());
             }
         }
+        QCOMPARE(readImageAsStored(realData() / "images/formats/video-001-16bit.tiff").type(),
+                 CV_16UC3);
+        QCOMPARE(readImageAsStored(realData() / "images/pngsuite/basn0g16.png").type(), CV_16U);
+    }
+
+    void copiesInOtherFormsShowTheSamePicture() {
+        const auto difference = [](const std::string& a, const std::string& b) {
+            const cv::Mat first = readImage(realData() / a);
+            return cv::norm(first, readImage(realData() / b), cv::NORM_L1) /
+                   static_cast<double>(first.total() * 3);
+        };
+        // Each has its own digit drawn on it.
+        for (int i = 2; i <= 8; ++i)
+            QCOMPARE_LT(difference("images/exif/Landscape_1.jpg",
+                                   std::format("images/exif/Landscape_{}.jpg", i)),
+                        4);
+        const std::string formats = "images/formats/";
+        for (const char* copy : {"video-001.tiff", "video-001.bmp", "video-001-16bit.tiff",
+                                 "video-001-tile-64x64.tiff"})
+            QCOMPARE_LT(difference(formats + "video-001.png", formats + copy), 1);
+        QCOMPARE_LT(difference(formats + "video-001.png", formats + "video-001-paletted.tiff"), 12);
+        QCOMPARE(difference(formats + "bw-gopher.png", formats + "bw-gopher_ccittGroup4.tiff"), 0);
+        QCOMPARE(difference(formats + "blue-purple-pink.png",
+                            formats + "blue-purple-pink.lossless.webp"),
+                 0);
+        QCOMPARE_LT(difference("sr/Set5/HR/img_003.png", formats + "butterfly-cmyk.jpg"), 4);
     }
 };
 

@@ -176,6 +176,9 @@ private slots:
     }
 
     void findBestAgreesWithTheCommand() {
+        scratch_.write("demo/config.yml", QString::fromStdString(config_)
+                                              .replace("unclip_ratio: 1.5", "unclip_ratio: 0.6")
+                                              .toStdString());
         const auto studio = openStudio();
         studio->click("findBest");
         EVENTUALLY(studio->shownIn("searchResult").contains("did not see") && isSettled(*studio));

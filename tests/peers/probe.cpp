@@ -6,6 +6,7 @@
 
 #include "core/config/document.h"
 #include "core/det/architecture.h"
+#include "core/det/data_tools.h"
 #include "core/det/inference_settings.h"
 #include "core/det/nn/losses.h"
 #include "core/det/nn/model.h"
@@ -28,7 +29,7 @@ int main(int argc, char** argv) try {
     if (argc != 4) return 2;
     const Options options(schema(), ConfigDocument::load(argv[1]).root(), argv[1],
                           fs::current_path());
-    const LabelledImage labelled = readData(options).validation.front();
+    const LabelledImage labelled = dataOf(dataTools().check(options), options).validation.front();
     Scene scene(readImage(labelled.file), labelled.boxes);
     scene.rotate(7);
     scene.crop({30, 20, 400, 400}, {320, 320});

@@ -5,6 +5,7 @@
 #include "core/config/yaml_reader.h"
 #include "core/imaging/bicubic.h"
 #include "core/imaging/image_file.h"
+#include "core/sr/data_tools.h"
 #include "core/sr/patches.h"
 #include "core/sr/schedule.h"
 #include "core/sr/schema.h"
@@ -19,6 +20,13 @@ namespace {
 
 Options optionsOf(const Scratch& root, const std::string& more) {
     return {sr::schema(), parseYaml("scale: 2\n" + more), "c.yml", root.path()};
+}
+
+sr::Data dataFor(const Options& options, std::string* said = nullptr) {
+    const DataSet set = sr::dataTools().check(options);
+    throwIfErrors(set.problemsForTraining());
+    if (said != nullptr) *said = textOf(set.problemsForTraining());
+    return sr::dataOf(set, options);
 }
 
 void writeNoise(const fs::path& file, int width, int height) {
@@ -73,14 +81,14 @@ private slots:
             "datasets: {train: {gt_size: 24, use_hflip: true, use_rot: true, dataroot_gt: hr";
         const Options made = optionsOf(root, train + "}}");
         const Options paired = optionsOf(root, train + ", dataroot_lq: lr}}");
-        const sr::PatchSource fromSharp(sr::findData(made, 11).training, made);
-        const sr::PatchSource fromPair(sr::findData(paired, 11).training, paired);
+        const sr::PatchSource fromSharp(dataFor(made).training, made);
+        const sr::PatchSource fromPair(dataFor(paired).training, paired);
         for (int epoch = 0; epoch < 20; ++epoch) {
             const Sample sample = fromSharp.sample(epoch, 0);
             QCOMPARE(largestDifference(sample[0], fromPair.sample(epoch, 0)[0]), 0);
             QCOMPARE_LE(largestDifference(resizeBicubic(sample[1], 0.5)({2, 2, 8, 8}),
                                           sample[0]({2, 2, 8, 8})),
-                        1);
+                        1.0 / 255);
             QCOMPARE_GT(largestDifference(sample[1], fromSharp.sample(epoch + 1, 0)[1]), 0);
         }
     }
@@ -90,14 +98,14 @@ private slots:
         writeNoise(root / "hr/good.png", 32, 32);
         writeNoise(root / "hr/small.png", 64, 20);
         root.write("hr/broken.png", "no");
+        std::string said;
         const sr::Data data =
-            sr::findData(optionsOf(root, "datasets: {train: {gt_size: 24, dataroot_gt: hr}}"), 11);
+            dataFor(optionsOf(root, "datasets: {train: {gt_size: 24, dataroot_gt: hr}}"), &said);
         QCOMPARE(data.training.size(), 1U);
-        CHECK_CONTAINS(textOf(data.messages), "small.png: Skipped: it is 64x20");
-        CHECK_CONTAINS(textOf(data.messages), "broken.png: Skipped");
-        CHECK_THROWS(
-            sr::findData(optionsOf(root, "datasets: {train: {gt_size: 48, dataroot_gt: hr}}"), 11),
-            "None of the 3");
+        CHECK_CONTAINS(said, "small.png: Skipped: it is 64x20");
+        CHECK_CONTAINS(said, "broken.png: Skipped");
+        CHECK_THROWS(dataFor(optionsOf(root, "datasets: {train: {gt_size: 48, dataroot_gt: hr}}")),
+                     "None of the 3");
     }
 
     void badPairsAreErrors() {
@@ -106,20 +114,18 @@ private slots:
             optionsOf(root, "datasets: {train: {gt_size: 8, dataroot_gt: hr, dataroot_lq: lr}}");
         writeNoise(root / "hr/a.png", 32, 32);
         writeNoise(root / "lr/b.png", 16, 16);
-        CHECK_THROWS(sr::findData(options, 11), "no image named a");
+        CHECK_THROWS(dataFor(options), "no image named a");
         writeNoise(root / "lr/a.png", 8, 8);
-        CHECK_THROWS(sr::findData(options, 11), "8x8, which is not 1/2");
+        CHECK_THROWS(dataFor(options), "8x8, which is not 1/2");
     }
 
     void tilesOfOnePhotographAreHeldOutTogether() {
         const Scratch root;
         for (int i = 0; i < 12; ++i)
             writeNoise(root / std::format("hr/{}_s00{}.png", i / 3, i % 3), 16, 16);
-        const sr::Data data = sr::findData(
-            optionsOf(
-                root,
-                "datasets: {train: {gt_size: 8, dataroot_gt: hr}}\nsharpbox: {val_holdout: 0.25}"),
-            11);
+        const sr::Data data = dataFor(optionsOf(
+            root,
+            "datasets: {train: {gt_size: 8, dataroot_gt: hr}}\nsharpbox: {val_holdout: 0.25}"));
         const auto& heldOut = data.validation[0].pairs;
         QCOMPARE(data.training.size(), 9U);
         QCOMPARE(toUtf8(heldOut.front().sharp.stem())[0], toUtf8(heldOut.back().sharp.stem())[0]);

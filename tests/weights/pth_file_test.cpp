@@ -90,6 +90,48 @@ private slots:
         CHECK_THROWS(readPth(scratch_.write("a.pth", bytes)), "damaged");
     }
 
+    void theFormatBeforeZipOpens() {
+        using namespace std::string_literals;
+        // As Python 2 wrote it: the entries are a list of pairs, and two tensors share a storage.
+        const auto entry = [](PickleWriter& pickle, const char* name, int offset) {
+            pickle.text(name)
+                .name("torch._utils", "_rebuild_tensor")
+                .op(Opcode::Mark)
+                .op(Opcode::Mark)
+                .text("storage");
+            pickle.name("torch", "HalfStorage")
+                .text("77")
+                .text("cuda:0")
+                .integer(3)
+                .op(Opcode::None)
+                .op(Opcode::Tuple)
+                .op(Opcode::PersistentId);
+            pickle.integer(offset)
+                .tuple({2})
+                .tuple({1})
+                .op(Opcode::Tuple)
+                .op(Opcode::Reduce)
+                .op(Opcode::Tuple2)
+                .op(Opcode::Append);
+        };
+        PickleWriter object(2);
+        object.name("collections", "OrderedDict").op(Opcode::EmptyList);
+        entry(object, "a", 0);
+        entry(object, "b", 1);
+        const std::string bytes =
+            "\x80\x02\x8A\x0A\x6C\xFC\x9C\x46\xF9\x20\x6A\xA8\x50\x19." +
+            PickleWriter(2).integer(1001).finish() +
+            PickleWriter(2).op(Opcode::EmptyDictionary).finish() +
+            object.op(Opcode::Tuple1).op(Opcode::Reduce).finish() +
+            PickleWriter(2).op(Opcode::EmptyList).text("77").op(Opcode::Append).finish() +
+            "\3\0\0\0\0\0\0\0uuvvww"s;
+        const NamedArrays arrays = parsePth(bytes, "a").groups.at("");
+        QVERIFY(arrays.at(0).bytes == "uuvv" && arrays.at(1).bytes == "vvww" &&
+                arrays[1].type == ElementType::Float16);
+        for (size_t length = 15; length < bytes.size(); ++length)
+            CHECK_THROWS(parsePth(bytes.substr(0, length), "a"), "damaged");
+    }
+
     void otherFilesAreToldApart() {
         CHECK_THROWS(readPth(scratch_.write("a.pth", "")), "damaged");
         CHECK_THROWS(readWeightsFile(

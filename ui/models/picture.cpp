@@ -2,6 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/imaging/image_file.h"
+
 namespace sharpbox::ui {
 namespace {
 
@@ -14,14 +16,13 @@ cv::Mat viewOf(QImage& image) {
 
 QImage toQImage(const cv::Mat& image) {
     if (image.empty()) return {};
-    cv::Mat bytes = image;
-    if (image.depth() == CV_16U) image.convertTo(bytes, CV_8U, 1.0 / 257);
+
     const bool hasAlpha = image.channels() == 4;
     QImage result(image.cols, image.rows,
                   hasAlpha ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
     if (result.isNull()) throw std::bad_alloc();
     const auto fromOpaque = image.channels() == 1 ? cv::COLOR_GRAY2BGRA : cv::COLOR_BGR2BGRA;
-    cv::cvtColor(bytes, viewOf(result), hasAlpha ? cv::COLOR_RGBA2mRGBA : fromOpaque);
+    cv::cvtColor(toBytes(image), viewOf(result), hasAlpha ? cv::COLOR_RGBA2mRGBA : fromOpaque);
     return result;
 }
 

@@ -69,11 +69,7 @@ void ProjectSession::setValue(const std::string& key, const ConfigValue& value) 
                 project.document().remove(key.substr(0, key.rfind('.') + 1) + alias);
             }
         }
-        if (value.isNull()) {
-            project.document().remove(key);
-        } else {
-            project.document().set(key, value);
-        }
+        project.document().change(key, value);
     });
 }
 

@@ -23,6 +23,8 @@ struct TrainingSession::Worker : EventSink {
         Problems errors;
         try {
             project.train(resume, control, *this);
+        } catch (const Cancelled&) {
+            onMessage({Severity::Note, msg("Stopped before training began.")});
         } catch (const std::exception& cause) {
             errors = problemsOf(cause);
         }

@@ -13,6 +13,24 @@
 
 namespace sharpbox::ui {
 
+namespace {
+
+/// On the box's top edge, once the box is large enough that captions do not bury the image.
+void paintCaption(QPainter& painter, const QRectF& box, const QString& text) {
+    if (text.isEmpty() || box.height() < 14) return;
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QString line = metrics.elidedText(text.simplified(), Qt::ElideRight,
+                                            std::max(48, static_cast<int>(box.width())));
+    const QRectF place(box.left(),
+                       std::max(box.top() - metrics.height(), painter.clipBoundingRect().top()),
+                       metrics.horizontalAdvance(line) + 6, metrics.height());
+    painter.fillRect(place, QColor(0, 0, 0, 170));
+    painter.setPen(Qt::white);
+    painter.drawText(place, Qt::AlignCenter, line);
+}
+
+}  // namespace
+
 QPolygonF toQPolygon(const Polygon& polygon) {
     QPolygonF points;
     for (const cv::Point2d& point : polygon) points << QPointF(point.x, point.y);
@@ -100,6 +118,9 @@ void ImageView::paintEvent(QPaintEvent* /*event*/) {
 void ImageView::paintOutlines(QPainter& painter, const QRectF& place) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(place);
+    QFont small = font();
+    small.setPixelSize(11);
+    painter.setFont(small);
     const double pixel = place.width() / image().width();
     for (const Outline& outline : outlines_) {
         const QPolygonF onScreen =
@@ -107,6 +128,7 @@ void ImageView::paintOutlines(QPainter& painter, const QRectF& place) const {
         if (!onScreen.boundingRect().adjusted(-4, -4, 4, 4).intersects(rect())) continue;
         painter.setPen(outlinePen(outline.kind));
         painter.drawPolygon(onScreen);
+        paintCaption(painter, onScreen.boundingRect(), QString::fromStdString(outline.text));
     }
 }
 

@@ -45,6 +45,11 @@ PlotCard::PlotCard(const QString& title) : plot_(new QCustomPlot), title_(label(
     });
 }
 
+void PlotCard::replaceTitle(QWidget* widget) {
+    title_->hide();
+    static_cast<QHBoxLayout*>(layout()->itemAt(0))->insertWidget(0, widget);
+}
+
 void PlotCard::refresh() {
     if (std::exchange(isDue_, true)) return;
     // Late enough that an image which the same change moved is painted first.

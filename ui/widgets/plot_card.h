@@ -24,6 +24,7 @@ protected:
     virtual void clickAt(QPointF /*place*/) {}
 
     void setTitle(const QString& title) { title_->setText(title); }
+    void replaceTitle(QWidget* widget);
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -5,6 +5,7 @@
 #include "ui/commands.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/widgets/pane_grid.h"
 
 namespace sharpbox::ui {
 
@@ -37,14 +38,6 @@ PreviewPanel::PreviewPanel(const RunWatcher& run)
             &QAction::trigger);
     connect(&run, &RunWatcher::previewsChanged, this, &PreviewPanel::refresh);
     refresh();
-}
-
-QString PreviewPanel::roleTitle(const std::string& role) {
-    if (role == "input") return tr("Input");
-    if (role == "output") return tr("Output");
-    if (role == "boxes") return tr("Found (labels dashed)");
-    if (role == "map") return tr("Text probability");
-    return role == "target" ? tr("Target") : QString::fromStdString(role);
 }
 
 void PreviewPanel::resizeEvent(QResizeEvent* event) {
@@ -100,7 +93,7 @@ void PreviewPanel::refresh() {
         const Preview& sample = samples[(first_ + row) % count];
         for (int column = 0; column < std::min<qsizetype>(columns, std::ssize(sample.panes));
              ++column) {
-            headings_[column]->setText(roleTitle(sample.panes[column].role));
+            headings_[column]->setText(titleOfRole(sample.panes[column].role));
             ImageView* view = rows_[row][column];
             view->setObjectName(QString::fromStdString(sample.panes[column].role));
             view->setToolTip(plainToolTip(QString::fromStdString(sample.name)));

@@ -22,7 +22,6 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    static QString roleTitle(const std::string& role);
     void arrange(int rows, int columns);
     void refresh();
     void turn(int direction);

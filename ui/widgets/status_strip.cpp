@@ -92,6 +92,10 @@ void StatusStrip::refresh() {
     step_.show(tr("Step"), now.totalSteps > 0
                                ? QString("%L1 / %L2").arg(now.step).arg(now.totalSteps)
                                : QString());
+    if (now.activity == Activity::Preparing)
+        step_.show(tr("Checked"), now.totalSteps > 0
+                                      ? QString("%1%").arg(100 * now.step / now.totalSteps)
+                                      : QString());
     if (now.activity == Activity::Downloading)
         step_.show(tr("Received"), QLocale().formattedDataSize(now.step));
     const QString rate = speed >= 1 ? tr("%1 steps/s").arg(speed, 0, 'f', 1)

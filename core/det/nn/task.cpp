@@ -1,8 +1,11 @@
 #include "core/det/nn/task.h"
 
 #include <set>
+#include <utility>
 
 #include "core/det/checks.h"
+#include "core/det/crop_preview.h"
+#include "core/det/data_tools.h"
 #include "core/det/nn/learner.h"
 #include "core/det/presets.h"
 #include "core/det/schema.h"
@@ -72,6 +75,7 @@ public:
         return config.entry("Architecture") != nullptr || config.entry("Global") != nullptr;
     }
     const Schema& schema() const override { return det::schema(); }
+    std::string seedKey() const override { return "Global.seed"; }
     Problems check(const Options& options) const override { return checkSettings(options); }
     fs::path runFolder(const Options& options) const override {
         return options.path("Global.save_model_dir");
@@ -89,8 +93,13 @@ public:
         return paths;
     }
 
+    const DataTools& dataTools() const override { return det::dataTools(); }
+    PatchPreviewer patchPreviewer(const DataSet& data, const Options& options) const override {
+        return cropPreviewer(data, options);
+    }
+
     bool recognisesData(const fs::path& folder) const override {
-        return !labelFileIn(folder).empty();
+        return !labelFileIn(folder).empty() || lowerExtension(folder) == ".txt";
     }
     const Schema& questions() const override { return det::questions(); }
     std::vector<Preset> presets() const override { return det::presets(); }
@@ -101,11 +110,11 @@ public:
         return det::writeDemoData(folder);
     }
 
-    RunInfo train(const Options& options, const TrainRequest& request, TrainControl& control,
-                  RunLog& log) const override {
+    RunInfo train(const Options& options, DataSet set, const TrainRequest& request,
+                  TrainControl& control, RunLog& log) const override {
         const torch::Device device = deviceFor(options, "Global.use_gpu", log);
-        Data data = readData(options);
-        log.report(data.messages);
+        Data data = dataOf(std::exchange(set, {}), options);
+        log.note(data.summary);
         std::vector<fs::path> dataPaths = dataPathsOf(options, data);
         DbLearner learner(options, std::move(data), device, log, control);
         TrainPlan plan = planFor(options, request, device, learner.stepsPerEpoch());

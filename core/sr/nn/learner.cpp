@@ -29,8 +29,8 @@ OptimizerSettings optimizerSettings(const Options& options) {
             options.value("train.optim_g.weight_decay").toReal().value_or(decoupled ? 0.01 : 0)};
 }
 
-torch::Tensor toRgb(const torch::Tensor& bgrBytes) {
-    return bgrBytes.flip(1).to(torch::kFloat32).div_(255);
+torch::Tensor toRgb(const torch::Tensor& bgr) {
+    return bgr.flip(1);
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 #include "core/sr/nn/task.h"
 
 #include <format>
+#include <utility>
 
 #include "core/base/clock.h"
 #include "core/engine/device.h"
 #include "core/engine/trainer.h"
 #include "core/sr/checks.h"
+#include "core/sr/data_tools.h"
 #include "core/sr/nn/learner.h"
 #include "core/sr/presets.h"
 #include "core/sr/schema.h"
@@ -46,6 +48,7 @@ public:
         return config.entry("network_g") != nullptr || config.entry("model_type") != nullptr;
     }
     const Schema& schema() const override { return sr::schema(); }
+    std::string seedKey() const override { return "manual_seed"; }
     Problems check(const Options& options) const override { return checkSettings(options); }
 
     std::vector<std::string> inputPaths(const Options& options) const override {
@@ -61,6 +64,14 @@ public:
         return options.path("path.experiments_root") / fromUtf8(options.text("name"));
     }
 
+    const DataTools& dataTools() const override { return sr::dataTools(); }
+    PatchPreviewer patchPreviewer(const DataSet& data, const Options& options) const override {
+        return [source = std::make_shared<PatchSource>(dataOf(data, options).training, options)](
+                   const DataSample& sample, std::uint64_t epoch) {
+            return source->preview(epoch, source->indexOf(fromUtf8(sample.image)));
+        };
+    }
+
     bool recognisesData(const fs::path& folder) const override { return isFolder(folder); }
     const Schema& questions() const override { return sr::questions(); }
     std::vector<Preset> presets() const override { return sr::presets(); }
@@ -71,14 +82,11 @@ public:
         return sr::writeDemoData(folder);
     }
 
-    RunInfo train(const Options& options, const TrainRequest& request, TrainControl& control,
-                  RunLog& log) const override {
+    RunInfo train(const Options& options, DataSet set, const TrainRequest& request,
+                  TrainControl& control, RunLog& log) const override {
         const TrainPlan plan = planFor(options, deviceFor(options, "num_gpu", log));
-        int smallestSide = 0;
-        for (const Metric& metric : metricsOf(options))
-            smallestSide = std::max(smallestSide, smallestScorableSide(metric.rule));
-        Data data = findData(options, smallestSide);
-        log.report(data.messages);
+        Data data = dataOf(std::exchange(set, {}), options);
+        log.note(data.summary);
         PixelLearner learner(options, std::move(data), plan.device, log);
         return runTraining(learner, plan, options, request, control, log);
     }

@@ -1,0 +1,115 @@
+#include "core/det/data_tools.h"
+
+#include <algorithm>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/data/inspection.h"
+#include "core/det/box_checks.h"
+#include "core/det/data.h"
+#include "core/det/icdar_labels.h"
+#include "core/det/label_copy.h"
+#include "core/imaging/image_file.h"
+#include "core/run/common_options.h"
+
+namespace sharpbox::det {
+namespace {
+
+void holdOut(DataSet& set, const Options& options) {
+    if (std::ranges::any_of(set.parts, &DataPart::isValidation)) return;
+    std::vector<std::string> names;
+    names.reserve(set.samples.size());
+    for (const DataSample& sample : set.samples) names.emplace_back(sample.name());
+    const std::vector<bool> heldOut =
+        chooseHeldOut(names, options.real("sharpbox.val_holdout"), options.integer("Global.seed"));
+    for (size_t i = 0; i < heldOut.size(); ++i) set.samples[i].isHeldOut = heldOut[i];
+}
+
+/// Adds the label files that lie directly in `folder`, under their usual names.
+void findLabels(const fs::path& folder, std::vector<ConfigValue>& training,
+                std::vector<ConfigValue>& validation) {
+    const auto addFirst = [&](std::vector<ConfigValue>& files,
+                              std::initializer_list<const char*> names) {
+        const auto* found =
+            std::ranges::find_if(names, [&](const char* name) { return isFile(folder / name); });
+        if (found != names.end()) files.emplace_back(toUtf8(folder / *found));
+        return found != names.end();
+    };
+    if (!addFirst(training, {"Label.txt", "train.txt", "train_icdar2015_label.txt", "label.txt",
+                             "labels.txt"}) &&
+        hasIcdarLabels(folder)) {
+        const bool isTest = lowerAscii(toUtf8(folder.filename())).find("test") != std::string::npos;
+        (isTest ? validation : training).emplace_back(toUtf8(folder));
+    }
+    addFirst(validation, {"val.txt", "test.txt", "test_icdar2015_label.txt"});
+}
+
+class LabelTools : public DataTools {
+public:
+    std::optional<ConfigValue> configFor(const fs::path& path) const override {
+        std::vector<ConfigValue> training;
+        std::vector<ConfigValue> validation;
+        if (isFolder(path)) {
+            findLabels(path, training, validation);
+        } else if (!hasImageEnding(path)) {
+            training.emplace_back(
+                toUtf8(isIcdarLabelName(path) && !isLabelFile(path) ? path.parent_path() : path));
+        }
+        if (training.empty() && validation.empty()) {
+            for (const fs::path& folder : listFolders(path))
+                findLabels(folder, training, validation);
+        }
+        if (training.empty() && validation.empty()) return std::nullopt;
+        ConfigValue config;
+        config.set("Train.dataset.label_file_list", ConfigValue::list(training));
+        config.set("Eval.dataset.label_file_list", ConfigValue::list(validation));
+        return config;
+    }
+
+    DataSet list(const Options& options, const Pulse& pulse, size_t limit) const override {
+        DataSet set{.hasBoxes = true};
+        for (const std::string section : {"Train.dataset", "Eval.dataset"}) {
+            for (const fs::path& file : options.paths(section + ".label_file_list")) {
+                addLabels(set, {file, section, section == "Eval.dataset"},
+                          labelFormatOf(options, section), pulse, limit);
+            }
+        }
+        holdOut(set, options);
+        return set;
+    }
+
+    void inspect(const Options& options, DataSet& set, const Pulse& pulse) const override {
+        const std::vector<Inspection> inspections = inspectImages(set, pulse);
+        const double smallestText =
+            options.real("Train.dataset.transforms.MakeShrinkMap.min_text_size");
+        for (int i = 0; i < std::ssize(set.samples); ++i) {
+            if (set.samples[i].isUsable)
+                checkBoxesInImage(set, i, set.isValidation(set.samples[i]) ? 0 : smallestText);
+        }
+        findRepeats(set, inspections, pulse);
+    }
+
+    std::vector<Override> writeCopy(const Options& options, const DataSet& set,
+                                    const RepairRequest& request,
+                                    const Pulse& pulse) const override {
+        if (lowerExtension(request.output) != ".txt")
+            return copyWithImages(options, set, request, pulse);
+        copyLabelsAlone(set, request);
+        return {};
+    }
+
+private:
+    /// PaddleOCR's own lists are sometimes named gt_train.txt.
+    static bool isLabelFile(const fs::path& file) {
+        return readFile(file, INT32_MAX).find("points") != std::string::npos;
+    }
+};
+
+}  // namespace
+
+const DataTools& dataTools() {
+    static const LabelTools tools;
+    return tools;
+}
+
+}  // namespace sharpbox::det

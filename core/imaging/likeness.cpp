@@ -1,0 +1,103 @@
+#include "core/imaging/likeness.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <string_view>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/imaging/tiling.h"
+
+namespace sharpbox {
+namespace {
+
+cv::Mat greyAt(const cv::Mat& bgr, cv::Size size) {
+    cv::Mat grey;
+    cv::cvtColor(bgr, grey, cv::COLOR_BGR2GRAY);
+    cv::resize(grey, grey, size, 0, 0, cv::INTER_AREA);
+    return grey;
+}
+
+/// Without the noise and blur that degrading adds, and the gradients that any two pictures share.
+cv::Mat middleDetail(const cv::Mat& grey) {
+    cv::Mat values;
+    cv::Mat fine;
+    cv::Mat coarse;
+    grey.convertTo(values, CV_32F);
+    cv::GaussianBlur(values, fine, {}, 1.2);
+    cv::GaussianBlur(values, coarse, {}, 4);
+    return fine - coarse;
+}
+
+double deviationOf(const cv::Mat& values) {
+    return cv::norm(values) / std::sqrt(values.total());
+}
+
+/// Where a parabola through three scores peaks, from the middle one.
+float peakOffset(float before, float at, float after) {
+    const float bend = before - 2 * at + after;
+    return bend < 0 ? (before - after) / (2 * bend) : 0;
+}
+
+}  // namespace
+
+std::uint64_t pixelHash(const cv::Mat& image) {
+    const cv::Mat dense = image.isContinuous() ? image : image.clone();
+    return std::hash<std::string_view>()({dense.ptr<char>(), dense.total() * dense.elemSize()}) ^
+           static_cast<std::uint64_t>(image.cols);
+}
+
+std::uint64_t lookHash(const cv::Mat& image) {
+    const cv::Mat cells = greyAt(image, {9, 8});
+    std::uint64_t bits = 0;
+    for (int y = 0; y < 8; ++y) {
+        // The margin keeps a blank area from turning noise into bits.
+        for (int x = 0; x < 8; ++x)
+            bits = bits << 1U | (cells.at<uchar>(y, x) > cells.at<uchar>(y, x + 1) + 2 ? 1U : 0U);
+    }
+    return bits;
+}
+
+bool looksTheSame(const cv::Mat& a, const cv::Mat& b) {
+    if (std::abs(a.size().aspectRatio() / b.size().aspectRatio() - 1) > 0.03) return false;
+    // Fine enough that two forms of one layout differ by what is written on them.
+    const cv::Size size(std::min({192, a.cols, b.cols}) / 2 + 1,
+                        std::min({192, a.rows, b.rows}) / 2 + 1);
+    const cv::Mat first = greyAt(a, size);
+    const cv::Mat second = greyAt(b, size);
+    const double difference = cv::norm(first, second) / std::sqrt(first.total());
+    return cv::norm(first, second, cv::NORM_INF) < 20 &&
+           difference < 0.4 * deviationOf(middleDetail(first));
+}
+
+PairMatch matchPair(const cv::Mat& sharp, const cv::Mat& small) {
+    const int scale = static_cast<int>(std::lround(1.0 * sharp.cols / small.cols));
+    if (scale < 1 || small.cols * scale > sharp.cols || small.rows * scale > sharp.rows ||
+        std::min(small.cols, small.rows) < 24)
+        return {};
+    const cv::Rect middle = centreOf(small.size(), 128);
+    const cv::Mat wanted = middleDetail(greyAt(sharp(scaled(middle, scale)), middle.size()));
+    const cv::Mat given = middleDetail(greyAt(small(middle), middle.size()));
+    const int reach = std::min(10, std::min(middle.width, middle.height) / 6);
+    const cv::Mat inner =
+        wanted(cv::Rect(reach, reach, middle.width - 2 * reach, middle.height - 2 * reach));
+    if (deviationOf(inner) < 2) return {};
+
+    cv::Mat_<float> scores;
+    cv::matchTemplate(given, inner, scores, cv::TM_CCOEFF_NORMED);
+    double best = 0;
+    cv::Point at;
+    cv::minMaxLoc(scores, nullptr, &best, nullptr, &at);
+    const double inPlace = scores(reach, reach);
+    // Stripes match themselves at many offsets, so another offset has to be clearly better.
+    if (best < 0.75 || 1 - best > 0.6 * (1 - inPlace) - 0.005) return {inPlace < 0.35};
+    cv::Point2f shift = at - cv::Point(reach, reach);
+    if (at.x > 0 && at.x < 2 * reach)
+        shift.x += peakOffset(scores(at.y, at.x - 1), scores(at), scores(at.y, at.x + 1));
+    if (at.y > 0 && at.y < 2 * reach)
+        shift.y += peakOffset(scores(at.y - 1, at.x), scores(at), scores(at.y + 1, at.x));
+    return {false, shift};
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,143 @@
+#include "core/run/data_source.h"
+
+#include <algorithm>
+
+#include "core/base/files.h"
+#include "core/run/run_folder.h"
+
+namespace sharpbox {
+namespace {
+
+DataSet keptOf(const DataSet& set) {
+    DataSet kept{.parts = set.parts, .samples = set.samples, .hasBoxes = set.hasBoxes};
+    for (const Finding& finding : set.findings) {
+        if (finding.leavesOut) kept.samples[finding.sample].isUsable = false;
+    }
+    std::erase_if(kept.samples, [](const DataSample& sample) { return !sample.isUsable; });
+    return kept;
+}
+
+}  // namespace
+
+DataSource::DataSource(Project project)
+    : task_(project.sharedTask()), options_(project.options()), project_(std::move(project)) {}
+
+DataSource::DataSource(std::shared_ptr<const Task> task, Options options)
+    : task_(std::move(task)), options_(std::move(options)) {}
+
+DataSource DataSource::open(const fs::path& path, const Tasks& tasks,
+                            std::vector<Override> overrides,
+                            const std::optional<fs::path>& workingDirectory) {
+    const fs::path whole = absolutePath(path);
+    if (!pathExists(whole))
+        throw Error(msg("There is no such file or folder."), {whole}, msg("Check the path."));
+    const std::string ending = lowerExtension(whole);
+    if (ending == ".yml" || ending == ".yaml" || isFile(whole / kRunConfigName))
+        return DataSource(Project::open(whole, tasks, std::move(overrides), workingDirectory));
+    // The last task first, since the first takes any folder of images.
+    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) {
+        std::optional<ConfigValue> config = (*task)->dataTools().configFor(whole);
+        if (!config) continue;
+        for (const Override& change : overrides) config->set(change.key, change.value);
+        return {*task, Options((*task)->schema(), *config, {},
+                               workingDirectory.value_or(whole.parent_path()))};
+    }
+    throw Error(msg("There is no data set here."), {whole},
+                msg("Choose a config, a label file, or a folder with images, with HR and LR "
+                    "folders, with a Label.txt or train.txt, or with ICDAR's gt_ files."));
+}
+
+DataSet DataSource::list(const Pulse& pulse, size_t limit) const {
+    DataSet settings;
+    if (project_) settings.fail(project_->check());
+    DataSet set = task_->dataTools().list(options_, pulse, limit);
+    // The config's checks have already named a path that is missing.
+    if (hasErrors(settings.problems())) {
+        std::erase_if(set.findings, [](const Finding& finding) {
+            return finding.fault == Fault::Source && !pathExists(finding.problem.where.file);
+        });
+    }
+    set.findings.insert(set.findings.begin(), settings.findings.begin(), settings.findings.end());
+    return set;
+}
+
+void DataSource::inspect(DataSet& set, const Pulse& pulse) const {
+    task_->dataTools().inspect(options_, set, pulse);
+    std::ranges::stable_sort(set.findings, {}, [](const Finding& finding) {
+        const Problem& problem = finding.problem;
+        return std::tuple(problem.severity != Severity::Error, finding.sample, problem.where.line);
+    });
+}
+
+PatchPreviewer DataSource::patchPreviewer(const DataSet& set, std::int64_t seed) const {
+    ConfigValue values = options_.values();
+    values.set(task_->seedKey(), seed);
+    const Options options(options_.schema(), values, options_.locate({}).file,
+                          options_.projectRoot());
+    throwIfErrors(checkAll(options, task_->check(options)));
+    return task_->patchPreviewer(set, options);
+}
+
+void DataSource::writeConfig(const std::vector<Override>& changes, const fs::path& folder) const {
+    if (!project_) return;
+    ConfigDocument config(project_->document().text(), folder / kRunConfigName);
+    // The copy has another project root, so what it still reads from the old one is spelt in full.
+    for (const OptionSpec& spec : options_.schema().options()) {
+        if (spec.type != OptionType::File || !options_.isSet(spec.key)) continue;
+        const fs::path file = options_.path(spec.key);
+        if (isFolder(file.parent_path())) config.set(spec.key, toUserPath(file, folder));
+    }
+    for (const Override& change : changes) config.change(change.key, change.value);
+    config.save();
+}
+
+size_t DataSource::repair(const DataSet& set, const RepairRequest& request,
+                          const Pulse& pulse) const {
+    const fs::path output = absolutePath(request.output);
+    if (pathExists(output) && (!isFolder(output) || !fs::is_empty(output))) {
+        throw Error(msg("This exists already, and a repair never overwrites anything."), {output},
+                    msg("Choose a new name."));
+    }
+    const DataSet kept = keptOf(set);
+    if (kept.samples.empty()) {
+        throw Error(msg("No sample would be left in the copy."), {output},
+                    msg("Correct the errors that keep them from being used."));
+    }
+    if (set.hasBoxes && lowerExtension(output) == ".txt") {
+        task_->dataTools().writeCopy(options_, kept, {output, request.ignoresEmptyTexts}, pulse);
+        return kept.samples.size();
+    }
+    const fs::path partial = unusedPath(fs::path(output) += ".partial");
+    try {
+        createFolder(partial);
+        writeConfig(task_->dataTools().writeCopy(options_, kept,
+                                                 {partial, request.ignoresEmptyTexts}, pulse),
+                    partial);
+        fs::remove(output);
+        fs::rename(partial, output);
+    } catch (const std::exception&) {
+        std::error_code ignored;
+        fs::remove_all(partial, ignored);
+        throw;
+    }
+    return kept.samples.size();
+}
+
+Problems changesOf(const DataSet& set, const RepairRequest& request) {
+    Problems changes;
+    for (const Finding& finding : set.findings) {
+        if (!finding.remedy.empty())
+            changes.push_back(
+                {Severity::Note, finding.problem.what, finding.problem.where, finding.remedy});
+    }
+    for (int i = 0; request.ignoresEmptyTexts && i < std::ssize(set.samples); ++i) {
+        const DataSample& sample = set.samples[i];
+        if (const auto empty = std::ranges::count(sample.boxes, "", &TextBox::text);
+            empty > 0 && sample.isUsable)
+            changes.push_back({Severity::Note, msg("Boxes without text: %1.", empty), set.locate(i),
+                               msg("Marked ###.")});
+    }
+    return changes;
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,191 @@
+#include "core/sr/data_tools.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/data/inspection.h"
+#include "core/imaging/image_file.h"
+#include "core/run/common_options.h"
+#include "core/sr/folder_layout.h"
+#include "core/sr/pairs.h"
+#include "core/sr/schema.h"
+#include "core/sr/validator.h"
+
+namespace sharpbox::sr {
+namespace {
+
+/// Tiles of one photograph ("0001_s003") share a name, so that they are held out together.
+std::string sourceName(const DataSample& sample) {
+    const std::string stem(sample.name().substr(0, sample.name().rfind('.')));
+    const size_t digits = stem.find_last_not_of("0123456789") + 1;
+    const bool isTile = stem.size() - digits >= 3 && stem.substr(0, digits).ends_with("_s");
+    return isTile ? stem.substr(0, digits - 2) : stem;
+}
+
+void holdOut(DataSet& set, const Options& options) {
+    if (set.parts.size() > 1) return;
+    std::vector<std::string> names;
+    for (const DataSample& sample : set.samples) {
+        if (sample.isUsable) names.push_back(sourceName(sample));
+    }
+    const std::vector<bool> heldOut =
+        chooseHeldOut(names, options.real("sharpbox.val_holdout"), options.integer("manual_seed"));
+    size_t next = 0;
+    for (DataSample& sample : set.samples) sample.isHeldOut = sample.isUsable && heldOut[next++];
+}
+
+/// In pixels of the sharp image.
+int smallestSideIn(const DataSet& set, const DataPart& part, const Options& options) {
+    int side = 1;
+    if (!options.isSet("datasets.train.gt_size")) return side;
+    if (part.isValidation || set.parts.size() == 1) {
+        for (const Metric& metric : metricsOf(options))
+            side = std::max(side, smallestScorableSide(metric.rule));
+    }
+    return part.isValidation ? side
+                             : std::max(side, options.smallInteger("datasets.train.gt_size"));
+}
+
+void checkPair(DataSet& set, int index, const Inspection& seen, int scale, int smallestSide) {
+    const DataSample& sample = set.samples[index];
+    const bool isPair = !sample.partner.empty();
+    const cv::Size small =
+        isPair ? seen.partnerSize : cv::Size(seen.size.width / scale, seen.size.height / scale);
+    try {
+        if (isPair)
+            requireScale(PairFiles::of(sample), seen.size, small, scale,
+                         set.isValidation(sample) ? kMaxCutOff : scale - 1);
+    } catch (const Error& error) {
+        set.reject(Fault::WrongScale, index, error.problem());
+        return;
+    }
+    if (std::min(small.width, small.height) < (smallestSide + scale - 1) / scale) {
+        set.reject(Fault::TooSmall, index,
+                   {Severity::Warning,
+                    msg("Skipped: it is %1x%2, and %3 pixels a side are needed.", seen.size.width,
+                        seen.size.height, smallestSide),
+                    set.locate(index), msg("Remove it, or use a smaller crop size.")});
+    } else if (seen.match.isUnrelated) {
+        set.distrust(Fault::Unrelated, index,
+                     msg("Its partner %1 seems to show something else.", sample.partner),
+                     msg("Check that the names match, and that neither was flipped or cropped."));
+    } else if (const cv::Point2d shift = seen.match.shift; cv::norm(shift) > 0) {
+        set.distrust(
+            Fault::Shifted, index,
+            msg("Its partner is shifted by about %1, %2 small pixels.",
+                std::round(shift.x * 2) / 2 + 0.0, std::round(shift.y * 2) / 2 + 0.0),
+            msg("Align the two, or make the small image again. Shifted pairs teach blur."));
+    }
+}
+
+/// BasicSR needs both to have one name and ending, and sizes that are exactly in scale.
+void copyPair(const PairFiles& pair, int scale, const fs::path& folder, const std::string& stem) {
+    const auto target = [&](const char* side, const std::string& ending) {
+        return folder / side / fromUtf8(stem + ending);
+    };
+    const std::string ending = lowerExtension(pair.sharp);
+    if (pair.partner.empty() ||
+        (lowerExtension(pair.partner) == ending &&
+         readImageSize(pair.partner) * scale == readImageSize(pair.sharp))) {
+        copyFile(pair.sharp, target("HR", ending));
+        if (!pair.partner.empty()) copyFile(pair.partner, target("LR", ending));
+        return;
+    }
+    const cv::Mat small = readImageAsStored(pair.partner);
+    writeImage(target("LR", ".png"), small);
+    writeImage(target("HR", ".png"), readImageAsStored(pair.sharp)({{}, small.size() * scale}));
+}
+
+class PairTools : public DataTools {
+public:
+    std::optional<ConfigValue> configFor(const fs::path& path) const override {
+        const std::optional<FolderLayout> layout = layoutOf(path);
+        if (!layout) return std::nullopt;
+        ConfigValue config;
+        config.set("scale", std::max(1, layout->scale));
+        for (const auto& [section, folders] : {std::pair("datasets.train", layout->training),
+                                               std::pair("datasets.val", layout->validation)}) {
+            if (!folders.sharp.empty())
+                config.set(childKey(section, "dataroot_gt"), toUtf8(folders.sharp));
+            if (!folders.small.empty())
+                config.set(childKey(section, "dataroot_lq"), toUtf8(folders.small));
+        }
+        return config;
+    }
+
+    DataSet list(const Options& options, const Pulse& pulse, size_t limit) const override {
+        DataSet set;
+        for (const std::string& section : dataSections(options)) {
+            pulse(0, 1);
+            if (!options.isSet(section + ".dataroot_gt")) continue;
+            addPairs(set,
+                     {options.path(section + ".dataroot_gt"), section, section != "datasets.train"},
+                     {options.path(section + ".dataroot_lq"),
+                      options.text(section + ".filename_tmpl"), options.smallInteger("scale"),
+                      options.path(section + (options.isSet(section + ".meta_info")
+                                                  ? ".meta_info"
+                                                  : ".meta_info_file"))},
+                     limit);
+        }
+        return set;
+    }
+
+    void inspect(const Options& options, DataSet& set, const Pulse& pulse) const override {
+        const std::vector<Inspection> inspections = inspectImages(set, pulse);
+        const int scale = std::max(1, options.smallInteger("scale"));
+        std::vector<int> smallestSides;
+        smallestSides.reserve(set.parts.size());
+        for (const DataPart& part : set.parts)
+            smallestSides.push_back(smallestSideIn(set, part, options));
+        for (int i = 0; i < std::ssize(set.samples); ++i) {
+            if (set.samples[i].isUsable)
+                checkPair(set, i, inspections[i], scale, smallestSides[set.samples[i].part]);
+        }
+        holdOut(set, options);
+        findRepeats(set, inspections, pulse);
+    }
+
+    std::vector<Override> writeCopy(const Options& options, const DataSet& set,
+                                    const RepairRequest& request,
+                                    const Pulse& pulse) const override {
+        const auto nameOf = [](const DataPart& part) {
+            return safeFileName(part.section.substr(part.section.find('.') + 1));
+        };
+        std::set<std::pair<int, std::string>> taken;
+        std::vector<std::string> stems;
+        for (const DataSample& sample : set.samples) {
+            std::string stem = toUtf8(fromUtf8(sample.image).stem());
+            while (!taken.emplace(sample.part, lowerAscii(stem)).second) stem += "_";
+            stems.push_back(std::move(stem));
+        }
+        parallelFor(
+            stems.size(),
+            [&](size_t i) {
+                copyPair(PairFiles::of(set.samples[i]), options.smallInteger("scale"),
+                         request.output / fromUtf8(nameOf(set.parts[set.samples[i].part])),
+                         stems[i]);
+            },
+            pulse, 4);
+        std::vector<Override> changes;
+        for (const DataPart& part : set.parts) {
+            changes.push_back({part.section + ".dataroot_gt", nameOf(part) + "/HR"});
+            if (options.isSet(part.section + ".dataroot_lq"))
+                changes.push_back({part.section + ".dataroot_lq", nameOf(part) + "/LR"});
+            for (const char* name : {".filename_tmpl", ".meta_info", ".meta_info_file"})
+                changes.push_back({part.section + name});
+        }
+        return changes;
+    }
+};
+
+}  // namespace
+
+const DataTools& dataTools() {
+    static const PairTools tools;
+    return tools;
+}
+
+}  // namespace sharpbox::sr

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/data/data_tools.h"
+
+namespace sharpbox::sr {
+
+/// Folders of sharp images, with or without small partners.
+const DataTools& dataTools();
+
+}  // namespace sharpbox::sr

@@ -1,0 +1,135 @@
+#include <QComboBox>
+#include <QSpinBox>
+#include <QTreeView>
+#include <qcustomplot.h>
+
+#include "core/base/files.h"
+#include "core/det/data_tools.h"
+#include "core/det/samples.h"
+#include "core/imaging/image_file.h"
+#include "core/sr/data.h"
+#include "core/sr/data_tools.h"
+#include "core/sr/patches.h"
+#include "tests/support/small_project.h"
+#include "tests/support/widgets.h"
+#include "ui/data/sample_grid.h"
+#include "ui/widgets/image_view.h"
+
+using namespace sharpbox;
+using namespace sharpbox::test;
+
+class DataPageTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<Studio> studio_;
+
+    bool isChecked() const { return studio_->shownIn("dataStatus").startsWith("Usable"); }
+
+    QImage imageIn(const char* name) const {
+        const auto* view = studio_->window.findChild<ui::ImageView*>(name);
+        return view != nullptr ? view->image() : QImage();
+    }
+
+    Options openDemo(const std::string& task) {
+        const fs::path config = createDemo(*taskNamed(task), studio_->scratch / "demo");
+        studio_->drop(config);
+        if (QTest::qWaitFor([&] { return studio_->canClick("trainPage"); }, 120'000))
+            studio_->click("dataPage");
+        return openWith(config, {}).options();
+    }
+
+private slots:
+    void init() { studio_ = std::make_unique<Studio>(); }
+    void cleanup() { studio_.reset(); }
+
+    void theDetectionPatchIsWhatTrainingGets() {
+        const Options options = openDemo("det");
+        EVENTUALLY(isChecked() && !imageIn("sharp").isNull());
+        QVERIFY(!studio_->find<ui::ImageView>("sharp")->outlines().at(0).text.empty());
+        const det::CropSource source(det::dataOf(det::dataTools().check(options), options).training,
+                                     options);
+        QTest::keyClick(studio_->find<ui::SampleGrid>("grid"), Qt::Key_Right);
+        studio_->click("patchTab");
+        EVENTUALLY(imageIn("crop") == ui::toQImage(source.sample(0, 1)[0]));
+        studio_->click("reroll");
+        EVENTUALLY(imageIn("crop") == ui::toQImage(source.sample(1, 1)[0]));
+        QVERIFY(!imageIn("shrink map").isNull() && !imageIn("border mask").isNull());
+        QVERIFY(studio_->shownIn("sampleNote").contains("Turned by"));
+        QCOMPARE(studio_->window.size(), QSize(1280, 680));
+    }
+
+    void theSuperResolutionPatchIsWhatTrainingGets() {
+        const Options options = openDemo("sr");
+        EVENTUALLY(isChecked());
+        const sr::PatchSource source(sr::dataOf(sr::dataTools().check(options), options).training,
+                                     options);
+        studio_->click("patchTab");
+        EVENTUALLY(imageIn("input") == ui::toQImage(source.sample(0, 0)[0]));
+        studio_->find<ui::ImageView>("input")->setViewpoint({4, {0.3, 0.6}});
+        QCOMPARE(studio_->find<ui::ImageView>("target")->viewpoint().zoom, 4);
+        QCOMPARE(studio_->find<ui::ImageView>("source")->viewpoint().zoom, 1);
+        studio_->find<QDoubleSpinBox>("seed")->setValue(7);
+        EVENTUALLY(imageIn("input") != ui::toQImage(source.sample(0, 0)[0]));
+    }
+
+    void problemsAndBarsLeadToTheirSamplesAndAreRepaired() {
+        createDemo(*taskNamed("det"), studio_->scratch / "set");
+        fs::remove(studio_->scratch / "set/config.yml");
+        studio_->scratch.write("set/train/picture_40.png", "no");
+        writeImage(studio_->scratch / "set/<b>.png", noiseImage({40, 30}, CV_8UC3, 0));
+        appendToFile(studio_->scratch / "set/train.txt", "<b>.png\t[]\n");
+        studio_->click("dataPage");
+        studio_->drop(studio_->scratch / "set");
+        EVENTUALLY(isChecked());
+        auto* list = studio_->find<QTreeView>("findings");
+        QCOMPARE(list->model()->index(0, 0).data(), "train.txt:40");
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualRect(list->model()->index(0, 0)).center());
+        EVENTUALLY(studio_->shownIn("sampleName") == "picture_40.png");
+
+        auto* scope = studio_->find<QComboBox>("scope");
+        scope->setCurrentIndex(scope->findText("Unreadable (1)"));
+        EVENTUALLY(studio_->shownIn("shownCount") == "1 of 77");
+        scope->setCurrentIndex(0);
+        studio_->type("search", "PICTURE_1");
+        EVENTUALLY(studio_->shownIn("shownCount") == "10 of 77");
+        studio_->type("search", "");
+        auto* plot = studio_->find<QWidget>("histogram")->findChild<QCustomPlot*>();
+        EVENTUALLY(plot->xAxis->range().contains(30) && plot->xAxis->range().size() > 100);
+        QTest::mouseClick(plot, Qt::LeftButton, {},
+                          {qRound(plot->xAxis->coordToPixel(32)), plot->height() / 2});
+        EVENTUALLY(studio_->shownIn("sampleName") == "<b>.png");
+
+        studio_->click("repairData");
+        QCOMPARE(studio_->find<QTreeView>("changes")->model()->index(0, 2).data(), "Left out.");
+        QVERIFY(!pathExists(studio_->scratch / "set-repaired"));
+        studio_->click("startJob");
+        studio_->click("afterJob");
+        EVENTUALLY(studio_->shownIn("dataStatus").startsWith("Usable: 76 of 76. Errors: 0."));
+    }
+
+    void aCutBecomesAProject() {
+        for (int i = 0; i < 3; ++i)
+            writeImage(studio_->scratch / ("photos/" + std::to_string(i) + ".png"),
+                       noiseImage({128, 96}, CV_8UC3, i));
+        studio_->click("dataPage");
+        studio_->drop(studio_->scratch / "photos");
+        EVENTUALLY(isChecked());
+        studio_->click("cutData");
+        EVENTUALLY(studio_->shownIn("sliceCount").contains("Too small to cut: 3"));
+        studio_->find<QSpinBox>("slicePatch")->setValue(64);
+        studio_->find<QSpinBox>("sliceScale")->setValue(2);
+        EVENTUALLY(studio_->shownIn("sliceCount").contains(": 18."));
+        studio_->click("startJob");
+        studio_->click("afterJob");
+        EVENTUALLY(studio_->shownIn("dataStatus").startsWith("Usable: 18 of 18. Errors: 0."));
+        studio_->click("trainOnData");
+        studio_->click("create");
+        EVENTUALLY(studio_->canClick("yamlTab"));
+        QCOMPARE(studio_->find<QLineEdit>("scale")->text(), "2");
+        QVERIFY(studio_->find<QLineEdit>("datasets.val.dataroot_lq")->text().endsWith("val/LR"));
+    }
+};
+
+QTEST_MAIN(DataPageTest)
+#include "data_page_test.moc"

@@ -1,0 +1,78 @@
+#include "ui/data/histogram_chart.h"
+
+#include <algorithm>
+
+#include <qcustomplot.h>
+
+#include "ui/text.h"
+#include "ui/theme.h"
+
+namespace sharpbox::ui {
+
+HistogramChart::HistogramChart(const DataSession& session) : PlotCard({}), session_(&session) {
+    setObjectName("histogram");
+    measure_->setObjectName("measure");
+    measure_->setAccessibleName(tr("What to count"));
+    measure_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    replaceTitle(measure_);
+    connect(measure_, &QComboBox::currentIndexChanged, this, &HistogramChart::count);
+    connect(&session, &DataSession::changed, this, [this] {
+        const int wanted = session_->set() && session_->set()->hasBoxes ? 4 : 2;
+        while (measure_->count() > wanted) measure_->removeItem(wanted);
+        while (measure_->count() < wanted)
+            measure_->addItem(shown(titleOf(static_cast<Measure>(measure_->count()))));
+        count();
+    });
+}
+
+void HistogramChart::count() {
+    counting_.start(
+        [set = session_->set(),
+         measure = static_cast<Measure>(std::max(0, measure_->currentIndex()))] {
+            return set ? histogramOf(*set, measure) : Histogram();
+        },
+        [this](Histogram histogram) {
+            histogram_ = std::move(histogram);
+            refresh();
+        });
+}
+
+void HistogramChart::draw(QCustomPlot& plot) {
+    const std::vector<int>& counts = histogram_.counts;
+    auto* bars = new QCPBars(plot.xAxis, plot.yAxis);
+    bars->setWidth(histogram_.width * 0.88);
+    bars->setPen(QPen(colors().series[0], 0));
+    bars->setBrush(colors().series[0]);
+    for (int i = 0; i < std::ssize(counts); ++i) {
+        if (counts[i] > 0)
+            bars->addData(histogram_.start + (i + 0.5) * histogram_.width, counts[i]);
+    }
+    const double spare = std::max<double>(0, 8 - static_cast<double>(counts.size())) / 2;
+    plot.xAxis->setRange(
+        histogram_.start - spare * histogram_.width,
+        histogram_.start + (static_cast<double>(counts.size()) + spare) * histogram_.width);
+    plot.xAxis->grid()->setVisible(false);
+    plot.yAxis->setRange(0, std::max(4, counts.empty() ? 0 : std::ranges::max(counts)));
+    for (QCPAxis* axis : {plot.xAxis, plot.yAxis}) axis->setTickLabels(!counts.empty());
+}
+
+QString HistogramChart::rangeOf(int bar) const {
+    const double low = histogram_.start + bar * histogram_.width;
+    if (bar + 1 == std::ssize(histogram_.counts)) return QString("≥ %L1").arg(low);
+    return histogram_.width == 1 ? QString("%L1").arg(low)
+                                 : QString("%L1–%L2").arg(low).arg(low + histogram_.width);
+}
+
+QString HistogramChart::readingAt(QPointF place) const {
+    if (histogram_.counts.empty()) return {};
+    const int bar = histogram_.barOf(place.x());
+    return QString("%1: %L2").arg(rangeOf(bar)).arg(histogram_.counts[bar]);
+}
+
+void HistogramChart::clickAt(QPointF place) {
+    if (histogram_.counts.empty()) return;
+    const int bar = histogram_.barOf(place.x());
+    emit barChosen(histogram_, bar, shown(titleOf(histogram_.measure)) + " " + rangeOf(bar));
+}
+
+}  // namespace sharpbox::ui

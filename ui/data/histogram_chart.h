@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QComboBox>
+
+#include "core/data/histogram.h"
+#include "ui/session/data_session.h"
+#include "ui/widgets/plot_card.h"
+
+namespace sharpbox::ui {
+
+/// How a measure is spread over the set.
+class HistogramChart : public PlotCard {
+    Q_OBJECT
+
+public:
+    explicit HistogramChart(const DataSession& session);
+
+signals:
+    void barChosen(const sharpbox::Histogram& histogram, int bar, const QString& title);
+
+protected:
+    void draw(QCustomPlot& plot) override;
+    QString readingAt(QPointF place) const override;
+    void clickAt(QPointF place) override;
+
+private:
+    void count();
+    QString rangeOf(int bar) const;
+
+    const DataSession* session_;
+    QComboBox* measure_ = new Steady<QComboBox>;
+    Histogram histogram_;
+    LatestJob counting_;
+};
+
+}  // namespace sharpbox::ui

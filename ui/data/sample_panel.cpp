@@ -1,0 +1,172 @@
+#include "ui/data/sample_panel.h"
+
+#include <QVBoxLayout>
+
+#include "core/imaging/image_file.h"
+#include "ui/commands.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+namespace sharpbox::ui {
+
+struct SamplePanel::Previewer {
+    std::int64_t seed = -1;
+    PatchPreviewer make;
+};
+
+SamplePanel::SamplePanel(const DataSession& session) : session_(&session) {
+    setRole(this, "card");
+    name_->setObjectName("sampleName");
+    note_->setObjectName("sampleNote");
+    seed_->setObjectName("seed");
+    seed_->setDecimals(0);
+    seed_->setRange(0, UINT32_MAX);
+    seed_->setKeyboardTracking(false);
+    epoch_->setObjectName("epoch");
+    epoch_->setRange(1, 1'000'000);
+    epoch_->setKeyboardTracking(false);
+    QPushButton* reroll = button("reroll", tr("Re-roll"), icon("restart", &Colors::link), "flat");
+    reroll->setToolTip(tr("Show what the next epoch makes of this image"));
+    auto* dice = new QHBoxLayout(dice_);
+    dice->setContentsMargins(0, 0, 0, 0);
+    for (const auto& [title, box] :
+         {std::pair<QString, QWidget*>(tr("Seed"), seed_), {tr("Epoch"), epoch_}}) {
+        box->setAccessibleName(title);
+        dice->addWidget(label(title, "muted"));
+        dice->addWidget(box);
+    }
+    dice->addWidget(reroll);
+    dice->addStretch();
+    dice_->hide();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 6, 12, 8);
+    column->setSpacing(4);
+    column->addLayout(makeTools());
+    column->addWidget(dice_);
+    column->addWidget(panes_, 1);
+    column->addWidget(note_);
+    column->addWidget(problems_);
+
+    addCommand(this, Command::Previous, [this] { emit turnRequested(-1); });
+    addCommand(this, Command::Next, [this] { emit turnRequested(1); });
+    connect(reroll, &QPushButton::clicked, epoch_, &QSpinBox::stepUp);
+    connect(seed_, &QDoubleSpinBox::valueChanged, this, &SamplePanel::refresh);
+    connect(epoch_, &QSpinBox::valueChanged, this, &SamplePanel::refresh);
+    connect(&session, &DataSession::changed, this, [this] {
+        previewer_ = std::make_shared<Previewer>();
+        const auto& source = session_->source();
+        if (!source) return;
+        texts_->setVisible(session_->set()->hasBoxes);
+        const QSignalBlocker quiet(seed_);
+        seed_->setValue(source->options().real(source->task().seedKey()));
+    });
+}
+
+QLayout* SamplePanel::makeTools() {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    row->addWidget(name_, 1);
+    for (QPushButton* toggle : {texts_, patchTab_}) {
+        toggle->setCheckable(true);
+        row->addWidget(toggle);
+        connect(toggle, &QPushButton::clicked, this, &SamplePanel::refresh);
+    }
+    texts_->setChecked(true);
+    return row;
+}
+
+void SamplePanel::showSample(int sample) {
+    sample_ = sample;
+    refresh();
+}
+
+SamplePanel::Content SamplePanel::sampleContent(const DataSample& sample, bool showsTexts) {
+    Content content;
+    for (const bool isPartner : {true, false}) {
+        const std::string& file = isPartner ? sample.partner : sample.image;
+        if (file.empty()) continue;
+        Pane& pane = content.panes.emplace_back(Pane{isPartner ? "small" : "sharp"});
+        try {
+            const cv::Mat image = readImageAsStored(fromUtf8(file));
+            pane.picture = Picture(image);
+            const QStringList kinds = {tr("grey"), {}, tr("colour"), tr("with alpha")};
+            pane.title = tr("%1×%2, %3, %4 bits")
+                             .arg(image.cols)
+                             .arg(image.rows)
+                             .arg(kinds[image.channels() - 1])
+                             .arg(8 * image.elemSize1());
+        } catch (const Error& error) {
+            pane.title = shown(error.problem().what);
+        }
+        if (!sample.partner.empty()) pane.title.prepend(isPartner ? "LR " : "HR ");
+    }
+    for (const TextBox& box : sample.boxes)
+        content.panes.back().outlines.push_back(
+            {box.isIgnored ? "ignored" : "found", box.points, showsTexts ? box.text : ""});
+    return content;
+}
+
+SamplePanel::Content SamplePanel::patchContent(const DataSample& sample,
+                                               const PatchPreview& patch) {
+    Content content{{{"source",
+                      tr("Source"),
+                      Picture(readImage(fromUtf8(sample.image))),
+                      {{"miss", patch.placeInSource}},
+                      false}}};
+    for (const PreviewPane& pane : patch.panes)
+        content.panes.push_back({QString::fromStdString(pane.role), titleOfRole(pane.role),
+                                 Picture(pane.image), pane.outlines});
+    for (const Message& draw : patch.draws) content.note += shown(draw) + " ";
+    return content;
+}
+
+QString SamplePanel::whyNoPatch(const DataSample& sample) const {
+    if (!session_->source()->hasConfig())
+        return tr("A patch depends on the settings. Open this data through a project to see one.");
+    if (session_->stage() != DataSession::Stage::Checked)
+        return tr("Patches can be shown once the check is done.");
+    if (!sample.isUsable) return tr("Training cannot use this sample.");
+    return session_->set()->isValidation(sample)
+               ? tr("This is a validation sample, so it is not trained on.")
+               : QString();
+}
+
+void SamplePanel::refresh() {
+    const auto set = session_->set();
+    loading_.cancel();
+    Problems own;
+    if (!set || sample_ < 0 || sample_ >= std::ssize(set->samples)) {
+        name_->setFullText({});
+        panes_->showPanes({});
+        note_->hide();
+        problems_->setProblems(own);
+        return;
+    }
+    const DataSample& sample = set->samples[sample_];
+    name_->setFullText(QString::fromUtf8(sample.name()));
+    for (const Finding& finding : set->findings) {
+        if (finding.sample == sample_)
+            own.push_back(
+                {finding.problem.severity, finding.problem.what, {}, finding.problem.fix});
+    }
+    problems_->setProblems(own);
+    const QString obstacle = patchTab_->isChecked() ? whyNoPatch(sample) : QString();
+    const bool showsPatch = patchTab_->isChecked() && obstacle.isEmpty();
+    dice_->setVisible(showsPatch);
+    const auto show = [this, obstacle](Content content) {
+        panes_->showPanes(std::move(content.panes));
+        note_->setText(obstacle + content.note);
+        note_->setVisible(!note_->text().isEmpty());
+    };
+    loading_.start(
+        [set, sample, showsPatch, showsTexts = texts_->isChecked(), source = session_->source(),
+         previewer = previewer_, seed = static_cast<std::int64_t>(seed_->value()),
+         epoch = epoch_->value() - 1] {
+            if (!showsPatch) return sampleContent(sample, showsTexts);
+            if (previewer->seed != seed) *previewer = {seed, source->patchPreviewer(*set, seed)};
+            return patchContent(sample, previewer->make(sample, epoch));
+        },
+        show, [show](const Problems& problems) { show({{}, shown(problems.front())}); });
+}
+
+}  // namespace sharpbox::ui

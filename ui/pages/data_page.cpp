@@ -1,0 +1,182 @@
+#include "ui/pages/data_page.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/data/histogram_chart.h"
+#include "ui/data/repair_dialog.h"
+#include "ui/data/sample_browser.h"
+#include "ui/data/sample_panel.h"
+#include "ui/sr/slice_dialog.h"
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+
+using Stage = DataSession::Stage;
+
+DataPage::DataPage(const ProjectSession& projects)
+    : projects_(&projects),
+      source_(new PathPicker("dataSource", tr("Data set"))),
+      banner_(new ProblemBanner(tr("Dismiss"), 4)),
+      check_(button("checkData", {})),
+      repair_(button("repairData", tr("Repair…"))),
+      train_(button("trainOnData", tr("Train on this"), {}, "primary")) {
+    session_.setParent(this);
+    views_->addWidget(emptyState(tr("Look at your data before you train on it"),
+                                 tr("Open a project, or choose or drop a folder of images, a "
+                                    "folder with HR and LR, a PPOCRLabel folder, "
+                                    "ICDAR's gt files or a label file. Every image is read, and "
+                                    "every problem is listed with its fix.")));
+    views_->addWidget(makeBody());
+    progress_->setTextVisible(false);
+    keepRoomWhenHidden(progress_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(18, 14, 18, 14);
+    column->setSpacing(4);
+    column->addLayout(makeHeader());
+    column->addWidget(progress_);
+    column->addWidget(banner_);
+    column->addWidget(views_, 1);
+
+    connect(banner_, &ProblemBanner::buttonClicked, banner_, &QWidget::hide);
+    connect(&session_, &DataSession::failed, banner_, &ProblemBanner::setProblems);
+    connect(&session_, &DataSession::progressed, this, &DataPage::showProgress);
+    connect(&projects, &ProjectSession::opened, this, [this] { source_->showPath({}); });
+    connect(&projects, &ProjectSession::edited, this,
+            [this] { isOutOfDate_ = source_->path().empty(); });
+    showProgress();
+}
+
+QLayout* DataPage::makeHeader() {
+    source_->setChoices([this] {
+        using Choices = std::vector<PathPicker::Choice>;
+        return projects_->project() != nullptr ? Choices{{tr("The open project's"), {}}}
+                                               : Choices();
+    });
+    source_->addBrowser(tr("Choose a folder…"), {});
+    source_->addBrowser(tr("Choose a file…"), tr("Labels and configs (*.txt *.yml *.yaml)"));
+    source_->setMinimumContentsLength(16);
+    status_->setObjectName("dataStatus");
+    QPushButton* cut = button("cutData", tr("Cut…"));
+    cut->setToolTip(tr("Cut large images into HR and LR patches"));
+    repair_->setToolTip(tr("See what a repaired copy would change, and write it"));
+    connect(source_, &PathPicker::chosen, this, &DataPage::reopen);
+    connect(check_, &QPushButton::clicked, this,
+            [this] { session_.isBusy() ? session_.stop() : reopen(); });
+    connect(repair_, &QPushButton::clicked, this,
+            [this] { openDialog(new RepairDialog(this, session_.source(), session_.set())); });
+    connect(train_, &QPushButton::clicked, this,
+            [this] { emit projectRequested(source_->path()); });
+    connect(cut, &QPushButton::clicked, this, [this] {
+        const auto& set = session_.set();
+        const bool hasFolder = set && !set->hasBoxes && !set->parts.empty();
+        openDialog(new SliceDialog(this, hasFolder ? set->parts.front().source : fs::path()));
+    });
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(label(tr("Data"), "title"));
+    row->addSpacing(8);
+    row->addWidget(source_);
+    row->addWidget(status_, 1);
+    for (QPushButton* each : {check_, repair_, cut, train_}) row->addWidget(each);
+    return row;
+}
+
+QWidget* DataPage::makeBody() {
+    auto* browser = new SampleBrowser(session_);
+    auto* sample = new SamplePanel(session_);
+    auto* histogram = new HistogramChart(session_);
+    auto* findings = new ProblemTable(tr("Fix"), this);
+    QTreeView* list = findings->makeView("findings");
+    list->setAccessibleName(tr("Problems"));
+    auto* problems = new QStackedWidget;
+    QLabel* none = paragraph({}, "muted");
+    none->setAlignment(Qt::AlignCenter);
+    problems->addWidget(none);
+    problems->addWidget(list);
+
+    SampleGrid* grid = &browser->grid();
+    connect(grid, &SampleGrid::currentChanged, sample, &SamplePanel::showSample);
+    connect(sample, &SamplePanel::turnRequested, grid, &SampleGrid::turn);
+    connect(histogram, &HistogramChart::barChosen, browser, &SampleBrowser::showBar);
+    connect(&session_, &DataSession::changed, this, [=, this] {
+        const auto set = session_.set();
+        findings->setProblems(set ? set->findings.size() : 0, [set](int row) -> const Problem& {
+            return set->findings[row].problem;
+        });
+        problems->setCurrentIndex(findings->rowCount() > 0 ? 1 : 0);
+        none->setText(session_.stage() == Stage::Checked ? tr("No problems were found.")
+                                                         : tr("No problems so far."));
+    });
+    const auto openFinding = [this, grid](const QModelIndex& index) {
+        if (!index.isValid() || !session_.set()) return;
+        const Finding& finding = session_.set()->findings[index.row()];
+        // A broken line has no sample to show, so its whole message is shown instead.
+        banner_->setProblems(finding.sample == Finding::kNoSample ? Problems{finding.problem}
+                                                                  : Problems());
+        if (finding.sample != Finding::kNoSample) grid->setCurrent(finding.sample);
+    };
+    connect(list, &QTreeView::clicked, this, openFinding);
+    connect(list, &QTreeView::activated, this, openFinding);
+    return splitter(Qt::Vertical,
+                    {{splitter(Qt::Horizontal, {{browser, 44}, {sample, 56}}), 73},
+                     {splitter(Qt::Horizontal, {{card(problems), 69}, {histogram, 31}}), 27}});
+}
+
+void DataPage::openDialog(JobDialog* dialog) {
+    connect(dialog, &JobDialog::nextRequested, this, &DataPage::openPath);
+    dialog->show();
+}
+
+void DataPage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    if (isOutOfDate_) reopen();
+}
+
+void DataPage::reopen() {
+    isOutOfDate_ = false;
+    banner_->hide();
+    if (const fs::path& path = source_->path(); !path.empty()) {
+        session_.open([path, tasks = projects_->tasks()] { return DataSource::open(path, tasks); });
+    } else if (const Project* project = projects_->project()) {
+        session_.open([copy = *project] { return DataSource(copy); });
+    }
+}
+
+QString DataPage::summary() const {
+    const auto& set = session_.set();
+    const LatestJob& job = session_.job();
+    switch (session_.stage()) {
+    case Stage::Idle: return {};
+    case Stage::Glancing:
+    case Stage::Listing: return tr("Listing…");
+    case Stage::Inspecting: return tr("Checking %L1 of %L2").arg(job.done()).arg(job.total());
+    case Stage::Stopped: return tr("The check was stopped.");
+    case Stage::Checked: break;
+    }
+    const auto count = [&](Severity severity) {
+        return std::ranges::count(set->findings, severity,
+                                  [](const Finding& each) { return each.problem.severity; });
+    };
+    return tr("Usable: %L1 of %L2. Errors: %L3. Warnings: %L4.")
+        .arg(set->usableCount())
+        .arg(set->samples.size())
+        .arg(count(Severity::Error))
+        .arg(count(Severity::Warning));
+}
+
+void DataPage::showProgress() {
+    const bool isBusy = session_.isBusy();
+    const bool isUsable = session_.stage() == Stage::Checked && session_.set()->usableCount() > 0;
+    views_->setCurrentIndex(session_.stage() == Stage::Idle ? 0 : 1);
+    status_->setFullText(summary());
+    progress_->setVisible(isBusy);
+    progress_->setRange(0, static_cast<int>(session_.job().total()));
+    progress_->setValue(static_cast<int>(session_.job().done()));
+    check_->setText(isBusy ? tr("Stop") : tr("Check again"));
+    check_->setEnabled(session_.stage() != Stage::Idle);
+    repair_->setEnabled(isUsable);
+    train_->setVisible(isUsable && !source_->path().empty());
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,165 @@
+#include "ui/sr/slice_dialog.h"
+
+#include <algorithm>
+
+#include <QFormLayout>
+
+#include "core/imaging/image_file.h"
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+
+struct SliceDialog::Survey {
+    std::vector<cv::Size> sizes;
+    cv::Mat typical;
+    Picture picture;
+};
+
+SliceDialog::SliceDialog(QWidget* parent, const fs::path& source)
+    : JobDialog(parent, tr("Cut images into patches"), tr("Cut"), tr("Open the patches")),
+      source_(folderField("sliceSource", tr("Originals"))),
+      output_(folderField("sliceOutput", tr("Write to"))) {
+    view_->setObjectName("sliceGrid");
+    count_->setObjectName("sliceCount");
+    auto* folders = new QFormLayout;
+    for (QLineEdit* field : {source_, output_}) folders->addRow(field->accessibleName(), field);
+    auto* body = new QHBoxLayout;
+    body->setSpacing(14);
+    body->addLayout(makeSettings());
+    body->addWidget(card(view_), 1);
+    auto* column = new QVBoxLayout(form());
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(10);
+    column->addLayout(folders);
+    column->addLayout(body, 1);
+    column->addWidget(count_);
+    connect(source_, &QLineEdit::textChanged, this, &SliceDialog::survey);
+    source_->setText(shown(source));
+    resize(820, 540);
+}
+
+QLayout* SliceDialog::makeSettings() {
+    auto* form = new QFormLayout;
+    auto* presets = new QComboBox;
+    presets->setObjectName("slicePreset");
+    presets->setPlaceholderText(tr("Custom"));
+    for (const sr::SlicePreset& preset : sr::slicePresets())
+        presets->addItem(shown(preset.title), preset.patch);
+    form->addRow(tr("Preset"), presets);
+    const auto number = [&](const char* name, const QString& title, int lowest, int highest,
+                            int value) {
+        auto* box = new QSpinBox;
+        box->setObjectName(name);
+        box->setRange(lowest, highest);
+        box->setValue(value);
+        form->addRow(title, box);
+        connect(box, &QSpinBox::valueChanged, this, &SliceDialog::preview);
+        return box;
+    };
+    const sr::SliceSettings usual;
+    patch_ = number("slicePatch", tr("Patch"), 8, 16384, usual.patch);
+    step_ = number("sliceStep", tr("Step"), 1, 16384, usual.stride());
+    scale_ = number("sliceScale", tr("Scale"), 1, 8, usual.scale);
+    validation_ =
+        number("sliceValidation", tr("Validation"), 0, 90, qRound(usual.validationShare * 100));
+    validation_->setSuffix("%");
+    kernel_->addItems({tr("MATLAB bicubic"), tr("OpenCV bicubic")});
+    form->addRow(tr("Shrink with"), kernel_);
+    skipsFlat_->setChecked(true);
+    form->addRow(skipsFlat_);
+    presets->setCurrentIndex(presets->findData(usual.patch));
+    connect(skipsFlat_, &QCheckBox::toggled, this, &SliceDialog::preview);
+    connect(presets, &QComboBox::activated, this,
+            [this, presets] { patch_->setValue(presets->currentData().toInt()); });
+    connect(patch_, &QSpinBox::valueChanged, this, [this, presets](int patch) {
+        presets->setCurrentIndex(presets->findData(patch));
+        step_->setValue(sr::SliceSettings{patch}.stride());
+    });
+    return form;
+}
+
+sr::SliceSettings SliceDialog::settings() const {
+    return {patch_->value(),
+            step_->value(),
+            scale_->value(),
+            kernel_->currentIndex() == 1,
+            validation_->value() / 100.0,
+            skipsFlat_->isChecked() ? sr::SliceSettings().leastContrast : 0};
+}
+
+void SliceDialog::survey() {
+    survey_.reset();
+    previewing_.cancel();
+    view_->setPicture({});
+    const fs::path folder = toPath(source_->text().trimmed().remove('"'));
+    if (!output_->isModified())
+        output_->setText(folder.empty() ? QString() : shown(absolutePath(folder)) + "-patches");
+    count_->setText(tr("Counting…"));
+    surveying_.start(
+        [folder](const Pulse& pulse) {
+            const std::vector<fs::path> files = requireImages(folder);
+            Survey found{std::vector<cv::Size>(files.size())};
+            parallelFor(
+                files.size(), [&](size_t i) { found.sizes[i] = readImageSizeOrEmpty(files[i]); },
+                pulse);
+            std::vector<cv::Size> sorted = found.sizes;
+            std::ranges::sort(sorted, {}, &cv::Size::area);
+            found.typical =
+                readImageAsStored(files[std::ranges::find(found.sizes, sorted[sorted.size() / 2]) -
+                                        found.sizes.begin()]);
+            found.picture = Picture(found.typical);
+            return std::make_shared<const Survey>(std::move(found));
+        },
+        [this](const std::shared_ptr<const Survey>& found) {
+            survey_ = found;
+            preview();
+        },
+        [this](const Problems& problems) { count_->setText(whatAndFix(problems.front())); });
+}
+
+void SliceDialog::preview() {
+    showProblems(settings().check());
+    if (!survey_) return;
+    previewing_.start(
+        [found = survey_, settings = settings()] {
+            size_t patches = 0;
+            size_t tooSmall = 0;
+            for (const cv::Size& size : found->sizes) {
+                patches += sr::windowCount(size, settings);
+                tooSmall += sr::windowCount(size, settings) == 0 ? 1 : 0;
+            }
+            std::vector<Outline> outlines;
+            // More would be one smear of lines.
+            if (sr::windowCount(found->typical.size(), settings) <= 3000) {
+                const std::vector<bool> isFlat = sr::flatWindows(found->typical, settings);
+                for (const cv::Rect& window : sr::windowsOf(found->typical.size(), settings))
+                    outlines.push_back(
+                        {isFlat[outlines.size()] ? "ignored" : "found", cornersOf(window)});
+                if (!outlines.empty()) outlines.push_back({"miss", outlines.front().points});
+            }
+            return std::pair(
+                outlines,
+                tr("Pairs, before flat ones are left out: %L1. Images: %L2. Too small to cut: %L3.")
+                    .arg(patches)
+                    .arg(found->sizes.size())
+                    .arg(tooSmall));
+        },
+        [this](const std::pair<std::vector<Outline>, QString>& result) {
+            view_->setPicture(survey_->picture, result.first);
+            count_->setText(result.second);
+        });
+}
+
+JobDialog::Work SliceDialog::makeWork() {
+    return [source = pathIn(source_), output = pathIn(output_),
+            settings = settings()](const Pulse& pulse) {
+        const sr::SliceResult cut = sr::slice(source, output, settings, pulse);
+        return Result{tr("Training pairs: %L1. Validation: %L2. Flat: %L3.")
+                          .arg(cut.training)
+                          .arg(cut.validation)
+                          .arg(cut.flat),
+                      cut.problems, output};
+    };
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QSpinBox>
+
+#include "core/sr/slicer.h"
+#include "ui/widgets/image_view.h"
+#include "ui/widgets/job_dialog.h"
+
+namespace sharpbox::ui {
+
+/// Cuts originals into pairs of patches, after showing the grid on one of them and the count for
+/// all.
+class SliceDialog : public JobDialog {
+    Q_OBJECT
+
+public:
+    /// `source` may be empty.
+    SliceDialog(QWidget* parent, const fs::path& source);
+
+protected:
+    Work makeWork() override;
+
+private:
+    struct Survey;
+
+    QLayout* makeSettings();
+    sr::SliceSettings settings() const;
+    void survey();
+    void preview();
+
+    QLineEdit* source_;
+    QLineEdit* output_;
+    QSpinBox* patch_ = nullptr;
+    QSpinBox* step_ = nullptr;
+    QSpinBox* scale_ = nullptr;
+    QSpinBox* validation_ = nullptr;
+    QComboBox* kernel_ = new QComboBox;
+    QCheckBox* skipsFlat_ = new QCheckBox(tr("Leave out flat patches"));
+    ImageView* view_ = new ImageView;
+    QLabel* count_ = paragraph();
+    std::shared_ptr<const Survey> survey_;
+    LatestJob surveying_;
+    LatestJob previewing_;
+};
+
+}  // namespace sharpbox::ui
