@@ -29,23 +29,25 @@ sharpbox_library(sharpbox_weights PCH std
 
 sharpbox_library(sharpbox_run PCH std
   SOURCES data/data_set.cpp data/histogram.cpp data/inspection.cpp data/repeats.cpp
-          run/common_options.cpp run/data_source.cpp run/metric_log.cpp run/path_checks.cpp
-          run/previews.cpp run/project.cpp run/run_folder.cpp run/run_info.cpp run/run_log.cpp
-  PUBLIC sharpbox_config sharpbox_imaging)
+          run/common_options.cpp run/data_source.cpp run/fetch_weights.cpp run/metric_log.cpp
+          run/path_checks.cpp run/previews.cpp run/project.cpp run/run_folder.cpp run/run_info.cpp
+          run/run_log.cpp
+  PUBLIC sharpbox_config sharpbox_imaging sharpbox_weights)
 
 sharpbox_library(sharpbox_engine PCH torch
   SOURCES engine/batch_loader.cpp engine/device.cpp engine/onnx_export.cpp engine/onnx_trace.cpp
           engine/optimizer.cpp engine/run_recorder.cpp engine/tensors.cpp engine/trainer.cpp
           engine/training_state.cpp
-  PUBLIC sharpbox_run sharpbox_weights
+  PUBLIC sharpbox_run
   PRIVATE libtorch)
 
 sharpbox_library(sharpbox_sr PCH std
-  SOURCES sr/architecture.cpp sr/checks.cpp sr/data.cpp sr/data_tools.cpp sr/demo_images.cpp
-          sr/folder_layout.cpp sr/pairs.cpp sr/patches.cpp sr/presets.cpp sr/schedule.cpp
-          sr/schema.cpp sr/scores.cpp sr/slicer.cpp sr/upscale_files.cpp sr/upscaler.cpp
-          sr/validator.cpp
-  PUBLIC sharpbox_run sharpbox_weights)
+  SOURCES sr/architecture.cpp sr/checks.cpp sr/comparison.cpp sr/data.cpp sr/data_tools.cpp
+          sr/degradation.cpp sr/demo_images.cpp sr/folder_layout.cpp sr/gan_checks.cpp
+          sr/gan_schema.cpp sr/model_type.cpp sr/pairs.cpp sr/patches.cpp sr/presets.cpp
+          sr/recipe.cpp sr/schedule.cpp sr/schema.cpp sr/scores.cpp sr/slicer.cpp
+          sr/upscale_files.cpp sr/upscaler.cpp sr/validator.cpp sr/weights.cpp
+  PUBLIC sharpbox_run)
 
 sharpbox_library(sharpbox_det PCH std
   SOURCES det/architecture.cpp det/augment.cpp det/box_checks.cpp det/checks.cpp
@@ -56,17 +58,19 @@ sharpbox_library(sharpbox_det PCH std
           det/previewer.cpp det/samples.cpp det/scene.cpp det/schedule.cpp det/schema.cpp
           det/scores.cpp det/targets.cpp det/weights.cpp det/tuning/mapped_set.cpp
           det/tuning/search.cpp det/tuning/set_scorer.cpp det/tuning/verdict.cpp
-  PUBLIC sharpbox_run sharpbox_weights
+  PUBLIC sharpbox_run
   PRIVATE opencv_geometry)
 
 # These sources need LibTorch alone. OpenCV is here for the precompiled header.
 sharpbox_library(sharpbox_networks PCH torch
   SOURCES det/nn/backbones.cpp det/nn/layers.cpp det/nn/losses.cpp det/nn/networks.cpp
-          sr/nn/losses.cpp sr/nn/networks.cpp
+          sr/nn/discriminators.cpp sr/nn/feature_networks.cpp sr/nn/filters.cpp sr/nn/losses.cpp
+          sr/nn/networks.cpp
   PRIVATE libtorch opencv_core)
 
 sharpbox_library(sharpbox_sr_nn PCH torch
-  SOURCES sr/nn/learner.cpp sr/nn/model.cpp sr/nn/model_file.cpp sr/nn/task.cpp
+  SOURCES sr/nn/degrader.cpp sr/nn/learner.cpp sr/nn/model.cpp sr/nn/model_file.cpp
+          sr/nn/objective.cpp sr/nn/patch_previewer.cpp sr/nn/task.cpp
   PUBLIC sharpbox_sr
   PRIVATE sharpbox_engine sharpbox_networks libtorch)
 

@@ -8,12 +8,14 @@ sharpbox_library(sharpbox_ui PCH qt
           pages/new_project_page.cpp pages/settings_page.cpp pages/start_page.cpp
           pages/train_page.cpp session/data_session.cpp session/preferences.cpp
           session/project_session.cpp session/run_watcher.cpp session/thumbnails.cpp
-          session/training_session.cpp sr/slice_dialog.cpp widgets/chart_panel.cpp
-          widgets/image_view.cpp widgets/job_dialog.cpp widgets/metric_chart.cpp
-          widgets/number_slider.cpp widgets/option_field.cpp widgets/option_form.cpp
-          widgets/outline_legend.cpp widgets/pane_grid.cpp widgets/parts.cpp widgets/path_picker.cpp
-          widgets/plot_card.cpp widgets/plot_style.cpp widgets/preview_panel.cpp
-          widgets/problem_views.cpp widgets/side_bar.cpp widgets/status_strip.cpp
+          session/training_session.cpp sr/compare_page.cpp sr/compare_panel.cpp
+          sr/compare_scores.cpp sr/compare_session.cpp sr/compare_view.cpp sr/model_dialogs.cpp
+          sr/pane_sources.cpp sr/slice_dialog.cpp widgets/chart_panel.cpp widgets/image_view.cpp
+          widgets/job_dialog.cpp widgets/metric_chart.cpp widgets/number_slider.cpp
+          widgets/option_field.cpp widgets/option_form.cpp widgets/outline_legend.cpp
+          widgets/pane_grid.cpp widgets/parts.cpp widgets/path_picker.cpp widgets/plot_card.cpp
+          widgets/plot_style.cpp widgets/preview_panel.cpp widgets/problem_views.cpp
+          widgets/side_bar.cpp widgets/status_strip.cpp
   PUBLIC sharpbox_det sharpbox_sr Qt6::Widgets
   PRIVATE qcustomplot Qt6::Svg Qt6::SvgWidgets)
 set_target_properties(sharpbox_ui PROPERTIES AUTOMOC ON)

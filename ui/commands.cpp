@@ -40,11 +40,15 @@ public:
                 {tr("Show the heat map"), {Qt::Key_H}},
                 {tr("Show the mask"), {Qt::Key_B}},
                 {tr("Next miss or false alarm"), {Qt::Key_N}},
-                {tr("Zoom to the chosen box"), {Qt::CTRL | Qt::Key_G}}};
+                {tr("Zoom to the chosen box"), {Qt::CTRL | Qt::Key_G}},
+                {tr("Compare: next mode"), {Qt::Key_C}},
+                {tr("Compare: swap sides"), {Qt::Key_S}}};
     }
 
     static QList<std::pair<QString, QString>> gestures() {
-        return {{tr("Image: zoom, pan"), tr("Wheel, drag")},
+        return {{tr("Compare: choose the pane; the reference"), tr("1 to 4; with Shift")},
+                {tr("Compare: show the reference"), tr("Hold Space")},
+                {tr("Image: zoom, pan"), tr("Wheel, drag")},
                 {tr("Chart: zoom"), tr("Drag a box, or Ctrl+wheel")},
                 {tr("Chart: pan"), tr("Alt+drag")},
                 {tr("Chart or image: reset"), tr("Double-click")}};
@@ -80,13 +84,20 @@ void showHelpSheet(QWidget* parent) {
     auto* sheet = new QDialog(parent);
     sheet->setAttribute(Qt::WA_DeleteOnClose);
     sheet->setWindowTitle(Table::sheetTitle());
-    auto* form = new QFormLayout(sheet);
-    form->setContentsMargins(24, 20, 24, 20);
-    form->setHorizontalSpacing(32);
-    for (const Table::Row& row : Table::rows())
-        form->addRow(label(row.title), label(keysText(row.keys), "heading"));
-    for (const auto& [title, gesture] : Table::gestures())
-        form->addRow(label(title), label(gesture, "heading"));
+    QList<std::pair<QString, QString>> lines;
+    for (const Table::Row& row : Table::rows()) lines.emplace_back(row.title, keysText(row.keys));
+    lines += Table::gestures();
+    auto* columns = new QHBoxLayout(sheet);
+    columns->setContentsMargins(24, 20, 24, 20);
+    columns->setSpacing(40);
+    const qsizetype half = (lines.size() + 1) / 2;
+    for (const auto& some : {lines.first(half), lines.sliced(half)}) {
+        auto* form = new QFormLayout;
+        form->setHorizontalSpacing(24);
+        form->setVerticalSpacing(6);
+        for (const auto& [title, keys] : some) form->addRow(label(title), label(keys, "heading"));
+        columns->addLayout(form);
+    }
     sheet->show();
 }
 

@@ -31,6 +31,8 @@ enum class Command : std::uint8_t {
     ShowMask,
     NextMistake,
     ZoomToBox,
+    NextMode,
+    SwapSides,
 };
 
 /// An action of `owner` that the command's keys trigger.

@@ -21,6 +21,7 @@
 #include "ui/pages/settings_page.h"
 #include "ui/pages/start_page.h"
 #include "ui/pages/train_page.h"
+#include "ui/sr/compare_page.h"
 #include "ui/text.h"
 #include "ui/widgets/side_bar.h"
 
@@ -79,15 +80,17 @@ void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
     data_ = new DataPage(projects_);
     settings_ = new SettingsPage(projects_);
     train_ = new TrainPage(projects_, training_);
+    compare_ = new ComparePage(projects_, runtimes);
     tune_ = new TunePage(projects_, runtimes);
-    for (QWidget* page :
-         std::initializer_list<QWidget*>{start, newProject_, data_, settings_, train_, tune_})
+    for (QWidget* page : std::initializer_list<QWidget*>{start, newProject_, data_, settings_,
+                                                         train_, compare_, tune_})
         pages_->addWidget(page);
     sideBar_->addPage("startPage", tr("Start"), icon("home"));
     sideBar_->addPage("newProjectPage", tr("New project"), icon("plus"));
     sideBar_->addPage("dataPage", tr("Data"), icon("images"));
     sideBar_->addPage("settingsPage", tr("Settings"), icon("sliders"));
     sideBar_->addPage("trainPage", tr("Train"), icon("chart"));
+    sideBar_->addPage("comparePage", tr("Compare"), icon("compare"));
     sideBar_->addPage("tunePage", tr("Tune"), icon("target"));
     for (const Page page : {Settings, Train}) sideBar_->setPageEnabled(page, false);
 
@@ -110,6 +113,13 @@ void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
             [this](const QString& path) { openPath(toPath(path)); });
     connect(newProject_, &NewProjectPage::projectRequested, this, &MainWindow::open);
     connect(data_, &DataPage::projectRequested, this, &MainWindow::openAsProject);
+    connect(train_, &TrainPage::nextStageRequested, this,
+            [this] { open([next = projects_.project()->nextStage()] { return next; }, true); });
+    connect(
+        train_, &TrainPage::checkpointRequested, this, [this](const fs::path& run, qint64 step) {
+            const fs::path weights = run / "models" / ("net_g_" + std::to_string(step) + ".pth");
+            if (isFile(weights)) openPath(weights);
+        });
     connect(train_, &TrainPage::settingsRequested, this, [this] {
         showPage(Settings);
         settings_->revealFirstError();
@@ -174,6 +184,11 @@ void MainWindow::openPath(const fs::path& path) {
     if (TunePage::isModel(path)) {
         tune_->openModel(absolutePath(path));
         showPage(Tune);
+    } else if (ComparePage::isModel(path)) {
+        compare_->openModel(absolutePath(path));
+        showPage(Compare);
+    } else if (pages_->currentIndex() == Compare && (isData || hasImageEnding(path))) {
+        compare_->openImages(absolutePath(path));
     } else if (pages_->currentIndex() == Tune &&
                (isData || hasImageEnding(path) || lowerExtension(path) == ".txt")) {
         tune_->openImages(absolutePath(path));

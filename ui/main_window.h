@@ -12,6 +12,7 @@
 
 namespace sharpbox::ui {
 
+class ComparePage;
 class DataPage;
 class NewProjectPage;
 class ProblemBanner;
@@ -37,7 +38,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Page : char { Start, NewProject, Data, Settings, Train, Tune };
+    enum Page : char { Start, NewProject, Data, Settings, Train, Compare, Tune };
 
     void addPages(const Tasks& tasks, const Runtimes& runtimes);
     void addCommands();
@@ -60,6 +61,7 @@ private:
     DataPage* data_ = nullptr;
     SettingsPage* settings_ = nullptr;
     TrainPage* train_ = nullptr;
+    ComparePage* compare_ = nullptr;
     TunePage* tune_ = nullptr;
     bool closesAfterRun_ = false;
 };

@@ -3,6 +3,8 @@
 #include <functional>
 
 #include "core/det/detector.h"
+#include "core/sr/model_export.h"
+#include "core/sr/upscaler.h"
 
 namespace sharpbox::ui {
 
@@ -11,6 +13,8 @@ struct Runtimes {
     det::DetectorOpener openDetector;
     std::function<double(const fs::path& model, const Options& options, const fs::path& output)>
         exportDetector;
+    sr::UpscalerOpener openUpscaler;
+    std::function<double(const sr::ModelExport&)> exportUpscaler;
 };
 
 }  // namespace sharpbox::ui

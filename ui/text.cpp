@@ -40,4 +40,9 @@ QString plainToolTip(const QString& text) {
                           : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
 
+QString csvText(QString text) {
+    if (!text.isEmpty() && QString("=+-@\t\r").contains(text.front())) text.prepend('\'');
+    return '"' + text.replace('"', "\"\"") + '"';
+}
+
 }  // namespace sharpbox::ui

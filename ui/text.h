@@ -24,4 +24,7 @@ fs::path toPath(const QString& text);
 /// Tooltips guess at HTML, and users' text must stay text.
 QString plainToolTip(const QString& text);
 
+/// A field of a CSV file that a spreadsheet takes for text, and never for a formula.
+QString csvText(QString text);
+
 }  // namespace sharpbox::ui

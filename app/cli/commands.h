@@ -87,8 +87,13 @@ int detect(const DetectorFlags& flags, Console& console);
 int evaluate(const DetectorFlags& flags, Console& console);
 int tune(const DetectorFlags& flags, Console& console);
 
-/// For a model of either task. It reads the model, the config, the overrides and the output.
-int exportModel(const DetectorFlags& flags, Console& console);
+/// For a model of either task.
+struct ExportFlags : DetectorFlags {
+    std::string blendWith;
+    double share = 0.5;
+    std::string activation;
+};
+int exportModel(const ExportFlags& flags, Console& console);
 /// Returns the largest difference between the written model's output and the trained one's.
 double exportDetector(const DetectorFlags& flags, Console& console);
 

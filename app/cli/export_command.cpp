@@ -1,11 +1,39 @@
+#include <algorithm>
 #include <format>
 
 #include "app/cli/commands.h"
+#include "app/tasks.h"
+#include "core/run/project.h"
+#include "core/sr/nn/model_file.h"
+#include "core/sr/weights.h"
 #include "core/weights/onnx_file.h"
 
 namespace sharpbox::cli {
+namespace {
 
-int exportModel(const DetectorFlags& flags, Console& console) {
+/// The generator that the flags name, or nothing if they name a detector.
+std::optional<fs::path> generatorOf(const ExportFlags& flags) {
+    const fs::path model =
+        flags.model.empty() ? fs::path() : resolveUserPath(flags.model, fs::current_path());
+    if (!flags.config.empty()) {
+        const Project project = Project::open(fromUtf8(flags.config), allTasks(),
+                                              parseOverrides(flags.overrides), fs::current_path());
+        if (project.task().id() != "sr") return std::nullopt;
+        return model.empty() ? project.runFolder() : model;
+    }
+    const fs::path file = sr::weightsFileFor(model);
+    if (!isFile(file) || isOnnxName(file) || lowerExtension(file) == ".pdiparams")
+        return std::nullopt;
+    const sr::Weights weights = sr::readWeights(file);
+    const bool isDetector = std::ranges::any_of(weights.arrays, [](const NamedArray& array) {
+        return array.name.find("head.binarize.") != std::string::npos;
+    });
+    return isDetector ? std::nullopt : std::optional(file);
+}
+
+}  // namespace
+
+int exportModel(const ExportFlags& flags, Console& console) {
     const fs::path output = fromUtf8(flags.output);
     const std::string ending = lowerExtension(output);
     if (!isOnnxName(output) && ending != ".pth" && ending != ".safetensors" &&
@@ -13,7 +41,14 @@ int exportModel(const DetectorFlags& flags, Console& console) {
         throw UsageError(msg("The name's ending is not a format of models."), {output},
                          msg("End it in .onnx, .pth, .safetensors or .pdparams."));
     }
-    const double difference = exportDetector(flags, console);
+    const std::optional<fs::path> generator = generatorOf(flags);
+    if (!generator && !flags.blendWith.empty())
+        throw UsageError(msg("Only super-resolution models can be blended."), {},
+                         msg("Check -m, or leave --blend out."));
+    const double difference = generator
+                                  ? sr::exportModel({*generator, output, fromUtf8(flags.blendWith),
+                                                     flags.share, flags.activation})
+                                  : exportDetector(flags, console);
     return console.finish(
         {{"out", flags.output}, {"difference", difference}},
         isOnnxName(output)

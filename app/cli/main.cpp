@@ -74,6 +74,11 @@ private:
         command.add_option("-o,--opt,--force_yml", texts, help)->type_name("KEY=VALUE");
     }
 
+    static void addActivation(CLI::App& command, std::string& name) {
+        command.add_option("--act-type", name, "For a Compact model whose file does not tell")
+            ->check(CLI::IsMember({"relu", "leakyrelu"}));
+    }
+
     void declareTrain() {
         const auto [command, flags] = add("train", "Train a model. Ctrl+C saves and stops", train);
         command
@@ -153,7 +158,10 @@ private:
     void declareUpscale() {
         const auto [command, flags] =
             add("upscale", "Enlarge an image, or a folder of them", upscale);
-        command->add_option("-m,--model", flags->model, "A .pth file, or bicubic")->required();
+        command
+            ->add_option("-m,--model", flags->model,
+                         "A .pth or safetensors file, a run folder, or bicubic")
+            ->required();
         command->add_option("-i,--input", flags->input, "An image or a folder")->required();
         command
             ->add_option("-o,--output", flags->output, "A folder, or a name with an image ending")
@@ -163,10 +171,7 @@ private:
         command->add_option("--tile", flags->tile, "A tile's side in input pixels; 0 chooses one")
             ->check(CLI::Range(0, 65536));
         command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
-        command
-            ->add_option("--act-type", flags->activation,
-                         "For a Compact model whose file does not tell")
-            ->check(CLI::IsMember({"relu", "leakyrelu"}));
+        addActivation(*command, flags->activation);
     }
 
     void declareScore() {
@@ -215,8 +220,16 @@ private:
         const auto [command, flags] =
             add("export", "Write a model in another format, and check the result", exportModel);
         command->add_option("-m,--model", flags->model, "A weights file, or a run folder");
-        command->add_option("-c,--config", flags->config,
-                            "A detector's config, whose settings go into an ONNX file");
+        command->add_option(
+            "-c,--config", flags->config,
+            "For its run's best weights. A detector's settings go into an ONNX file");
+        CLI::Option* blend = command->add_option("--blend", flags->blendWith,
+                                                 "Mix in another upscaler of the same network");
+        command->add_option("--weight", flags->share, "That model's share")
+            ->check(CLI::Range(0.0, 1.0))
+            ->needs(blend)
+            ->capture_default_str();
+        addActivation(*command, flags->activation);
         command
             ->add_option("--out", flags->output, "Ends in .onnx, .pth, .safetensors or .pdparams")
             ->required();

@@ -2,7 +2,6 @@
 #include <format>
 
 #include "app/cli/commands.h"
-#include "core/base/os.h"
 #include "core/sr/nn/model_file.h"
 #include "core/sr/scores.h"
 #include "core/sr/upscale_files.h"
@@ -30,25 +29,10 @@ int upscale(const UpscaleFlags& flags, Console& console) {
     const sr::Upscaler upscaler = upscalerFor(flags);
     const std::vector<sr::UpscaleJob> jobs =
         sr::planUpscaling(fromUtf8(flags.input), fromUtf8(flags.output));
-    os::catchInterrupts();
+    const sr::UpscaleResult result = sr::upscaleFiles(upscaler, jobs, flags.tile, console.pulse());
+    for (const Problem& problem : result.problems) console.onMessage(problem);
     Json outputs = Json::array();
-    for (size_t i = 0; i < jobs.size(); ++i) {
-        console.showCount(i, jobs.size());
-        try {
-            if (!sr::runUpscaleJob(upscaler, jobs[i], flags.tile,
-                                   [] { return !os::interrupted(); })) {
-                console.onMessage(
-                    {Severity::Error, msg("Stopped before this image."), {jobs[i].input}});
-                break;
-            }
-            outputs.push_back(toUtf8(jobs[i].output));
-        } catch (const std::exception& cause) {
-            // One bad file does not end a batch.
-            Problem problem = problemsOf(cause).front();
-            if (problem.where.file.empty()) problem.where.file = jobs[i].input;
-            console.onMessage(problem);
-        }
-    }
+    for (const fs::path& output : result.outputs) outputs.push_back(toUtf8(output));
     return console.finish(
         {{"images", outputs.size()}, {"scale", upscaler.scale}, {"outputs", outputs}},
         std::format("Enlarged {} of {} x{} into {}", outputs.size(), jobs.size(), upscaler.scale,

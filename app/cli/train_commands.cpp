@@ -73,6 +73,8 @@ int train(const TrainFlags& flags, Console& console) {
         text += std::format("\nBest {}: {:.4f} at step {} ({})", score.title, run.best->value,
                             run.best->step, score.method);
     }
+    if (run.status == RunStatus::Finished && !project.nextStage().empty())
+        text += "\nThe next stage is " + toUtf8(project.nextStage());
     if (run.status != RunStatus::Finished) {
         console.onMessage({Severity::Error,
                            msg("The run was stopped before its end."),

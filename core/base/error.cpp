@@ -1,6 +1,7 @@
 #include "core/base/error.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <new>
 
@@ -71,9 +72,7 @@ Problems problemsOf(const std::exception& exception) {
                  msg("Check the path, its permissions and the free disk space.")}};
     }
     const std::string text = exception.what();
-    if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr ||
-        text.find("out of memory") != std::string::npos ||
-        text.find("can't allocate memory") != std::string::npos) {
+    if (isOutOfMemory(exception)) {
         return {{Severity::Error,
                  msg("There is not enough memory."),
                  {},
@@ -84,6 +83,15 @@ Problems problemsOf(const std::exception& exception) {
              msg("Unexpected failure: %1", text.substr(0, text.find('\n'))),
              {},
              msg("This is a fault in Sharpbox. Please report it, with the config and the log.")}};
+}
+
+bool isOutOfMemory(const std::exception& exception) {
+    // LibTorch and OpenCV say it only in words.
+    const std::string_view text = exception.what();
+    return dynamic_cast<const std::bad_alloc*>(&exception) != nullptr ||
+           std::ranges::any_of(
+               std::array{"out of memory", "can't allocate memory", "Insufficient memory"},
+               [&](const char* words) { return text.find(words) != std::string_view::npos; });
 }
 
 }  // namespace sharpbox

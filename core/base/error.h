@@ -61,4 +61,7 @@ void throwIfErrors(const Problems& problems);
 /// The problems of an Error, or one that stands for a library's exception.
 Problems problemsOf(const std::exception& exception);
 
+/// In RAM or on a card.
+bool isOutOfMemory(const std::exception& exception);
+
 }  // namespace sharpbox

@@ -116,7 +116,29 @@ Options::Options(const Schema& schema, ConfigValue values, fs::path file, fs::pa
       values_(std::move(values)),
       file_(std::move(file)),
       projectRoot_(std::move(projectRoot)) {
+    for (const auto& [from, to] : schema.moves()) {
+        if (values_.find(from) == nullptr) continue;
+        aliasNotes_.push_back({Severity::Note, msg("Read as %1.", to), locate(from)});
+        move(from, to);
+        values_.remove(from);
+    }
     renameAliases("");
+}
+
+void Options::move(const std::string& from, const std::string& to) {
+    const ConfigValue given = *values_.find(from);
+    const ConfigValue* there = values_.find(to);
+    if (there == nullptr || there->isNull()) {
+        values_.set(to, given);
+    } else if (there->isMap() && given.isMap()) {
+        for (const ConfigValue::Entry& entry : given.entries()) {
+            if (values_.find(childKey(from, entry.name)) != nullptr)
+                move(childKey(from, entry.name), childKey(to, entry.name));
+        }
+    } else {
+        aliasNotes_.push_back(
+            warning(from, msg("This is ignored, because %1 is set too.", to), msg("Remove it.")));
+    }
 }
 
 void Options::renameAliases(const std::string& section) {

@@ -52,6 +52,7 @@ public:
     Problem warning(std::string_view key, Message what, Message fix = {}) const;
 
 private:
+    void move(const std::string& from, const std::string& to);
     void renameAliases(const std::string& section);
     void checkSection(const std::string& section, const ConfigValue& values,
                       Problems& problems) const;

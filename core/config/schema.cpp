@@ -74,8 +74,10 @@ OptionSpec& OptionSpec::hidden() {
 
 OptionSpec& Schema::add(std::string key, OptionType type, ConfigValue fallback, Message label,
                         Message help) {
-    return options_.emplace_back(OptionSpec{std::move(key), type, std::move(fallback),
-                                            std::move(label), std::move(help), group_});
+    OptionSpec& spec = options_.emplace_back(OptionSpec{std::move(key), type, std::move(fallback),
+                                                        std::move(label), std::move(help), group_});
+    spec.condition = groupCondition_;
+    return spec;
 }
 
 void Schema::addNoEffect(std::string key, ConfigValue fallback, Message reason) {
@@ -141,6 +143,33 @@ std::vector<std::string> expandKey(const std::string& pattern, const ConfigValue
         }
         keys = std::move(longer);
     }
+    return keys;
+}
+
+std::string Schema::usualKey(std::string key) const {
+    for (const Move& move : moves_) {
+        if (key == move.from || key.starts_with(move.from + "."))
+            key.replace(0, move.from.size(), move.to);
+    }
+    const OptionSpec* spec = findByAlias(key);
+    return spec == nullptr
+               ? key
+               : key.substr(0, key.rfind('.') + 1) + spec->key.substr(spec->key.rfind('.') + 1);
+}
+
+std::vector<std::string> Schema::otherKeysFor(const std::string& key) const {
+    std::vector<std::string> keys = {key};
+    if (const OptionSpec* spec = find(key)) {
+        for (const std::string& alias : spec->aliases)
+            keys.push_back(key.substr(0, key.rfind('.') + 1) + alias);
+    }
+    for (const std::string& each : std::vector(keys)) {
+        for (const Move& move : moves_) {
+            if (each == move.to || each.starts_with(move.to + "."))
+                keys.push_back(move.from + each.substr(move.to.size()));
+        }
+    }
+    keys.erase(keys.begin());
     return keys;
 }
 

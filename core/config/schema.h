@@ -76,8 +76,12 @@ struct OptionSpec {
 
 class Schema {
 public:
-    /// Options that are added from now on belong to this part of the form.
-    void beginGroup(Message title) { group_ = std::move(title); }
+    /// Options that are added from now on belong to this part of the form, and have `condition`
+    /// unless they get another.
+    void beginGroup(Message title, std::optional<OptionSpec::Condition> condition = {}) {
+        group_ = std::move(title);
+        groupCondition_ = std::move(condition);
+    }
 
     /// The reference is good until the next option is added.
     OptionSpec& add(std::string key, OptionType type, ConfigValue fallback, Message label,
@@ -86,6 +90,20 @@ public:
     void addNoEffect(std::string key, ConfigValue fallback, Message reason);
     /// A setting of the other tool that we cannot honour, and what to do instead.
     void addUnsupported(std::string key, ConfigValue fallback, Message fix);
+
+    /// Another place and name for a setting or a whole section, as tutorials write it.
+    struct Move {
+        std::string from;
+        std::string to;
+    };
+    void addMove(std::string from, std::string to) {
+        moves_.push_back({std::move(from), std::move(to)});
+    }
+    const std::vector<Move>& moves() const { return moves_; }
+    /// The key that `key` is read as, which may be itself.
+    std::string usualKey(std::string key) const;
+    /// Every key but `key` that is read as it.
+    std::vector<std::string> otherKeysFor(const std::string& key) const;
 
     /// A section that is written as a list of named items, as PaddleOCR's transforms are.
     void addNamedList(std::string key) { namedLists_.push_back(std::move(key)); }
@@ -102,6 +120,8 @@ public:
 
 private:
     Message group_;
+    std::optional<OptionSpec::Condition> groupCondition_;
+    std::vector<Move> moves_;
     std::vector<OptionSpec> options_;
     std::vector<std::string> namedLists_;
 };

@@ -17,7 +17,7 @@ constexpr int kSide = 320;
 Previewer::Previewer(const Images& images, const ResizeRule& resize) {
     std::vector<const LabelledImage*> candidates;
     for (const LabelledImage& image : images) {
-        const cv::Size size = readImage(image.file).size();
+        const cv::Size size = readImageSize(image.file);
         try {
             resize.sizeFor(size);
         } catch (const Error& error) {

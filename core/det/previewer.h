@@ -11,7 +11,8 @@ namespace sharpbox::det {
 /// at.
 class Previewer {
 public:
-    /// Reads every image once, so that a bad one stops the run now and not hours in.
+    /// Throws if an image would be too large to score, so that it stops the run now and not hours
+    /// in.
     Previewer(const Images& images, const ResizeRule& resize);
 
     std::vector<Preview> previews(const Detector& detector) const;

@@ -5,6 +5,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/run/fetch_weights.h"
 #include "core/weights/download.h"
 #include "core/weights/weights_file.h"
 
@@ -85,14 +86,7 @@ fs::path obtainWeights(const Options& options, const std::string& key, RunLog& l
                        const TrainControl& control) {
     const std::string source = options.text(key);
     if (!isAddress(source)) return weightsFileFor(options.path(key));
-    const fs::path cached = cachedPathOf(source);
-    if (!isFile(cached)) log.note(msg("Downloading %1.", urlOf(source)));
-    return fetchIntoCache(source,
-                          {[&](std::string_view bytes) { parseWeights(bytes, cached); },
-                           [&](std::int64_t received, std::int64_t total) {
-                               log.sink().onProgress({Activity::Downloading, received, total});
-                               return !control.isStopping();
-                           }});
+    return fetchWeights(source, log, control);
 }
 
 Weights readWeights(const fs::path& file) {

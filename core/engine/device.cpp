@@ -1,5 +1,6 @@
 #include "core/engine/device.h"
 
+#include <ATen/CPUGeneratorImpl.h>
 #include <ATen/DeviceAccelerator.h>
 #include <opencv2/core/version.hpp>
 #include <torch/version.h>
@@ -89,6 +90,21 @@ void placeOn(torch::nn::Module& network, torch::Device device) {
             parameter.set_data(parameter.detach().contiguous(torch::MemoryFormat::ChannelsLast));
         }
     }
+}
+
+std::uint64_t workingBytes(torch::Device device) {
+    // The total and not what is free, so that on one machine tiles are always the same.
+    return device.is_cpu() ? std::min(os::totalMemoryBytes() / 8, std::uint64_t{2} << 30U)
+                           : at::accelerator::getMemoryInfo(device.index()).first / 2;
+}
+
+torch::Generator seededGenerator(torch::Device device, std::uint64_t seed) {
+    if (device.is_cpu()) return at::make_generator<at::CPUGeneratorImpl>(seed);
+    torch::Generator generator = at::globalContext()
+                                     .getAcceleratorHooksInterface(device.type())
+                                     .getNewGenerator(device.index());
+    generator.set_current_seed(seed);
+    return generator;
 }
 
 }  // namespace sharpbox

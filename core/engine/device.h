@@ -30,4 +30,10 @@ std::map<std::string, std::string> libraryVersions();
 /// Moves a network to `device`, with its kernels laid out channels last, as batches are.
 void placeOn(torch::nn::Module& network, torch::Device device);
 
+/// What one piece of inference may take: half of a card's free memory, or a share of the RAM.
+std::uint64_t workingBytes(torch::Device device);
+
+/// A generator of a run's own, so that nothing else in the process disturbs it.
+torch::Generator seededGenerator(torch::Device device, std::uint64_t seed);
+
 }  // namespace sharpbox

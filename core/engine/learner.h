@@ -41,7 +41,9 @@ struct Loss {
 struct Phase {
     Optimizer* optimizer = nullptr;
     std::function<double(std::int64_t step)> rate;  ///< Steps count from 1.
-    std::function<Loss(const std::vector<torch::Tensor>& batch)> loss;
+    /// It may leave something in the batch for the next phase.
+    std::function<Loss(std::vector<torch::Tensor>& batch)> loss;
+    std::function<bool(std::int64_t step)> isDue;  ///< If empty, it always is.
 };
 
 enum class SaveReason : std::uint8_t { Checkpoint, Best };
@@ -60,6 +62,9 @@ public:
     virtual ~Learner() = default;
 
     virtual const SampleSource& samples() const = 0;
+    /// Once for each batch, on the device, before the phases. `position` counts the samples before
+    /// it.
+    virtual void prepare(std::vector<torch::Tensor>& /*batch*/, std::uint64_t /*position*/) {}
     virtual std::vector<Phase> phases() = 0;
     virtual void afterStep() {}
 

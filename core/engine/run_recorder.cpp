@@ -41,7 +41,8 @@ RunRecorder::RunRecorder(Learner& learner, const TrainPlan& plan, const Options&
         const StartingPoint start = learner.initialise();
         startsTrained_ = start.isTrained;
         position_.step = start.step;
-        position_.samples = start.step * plan.loader.batchSize;
+        position_.samples =
+            start.step * plan.loader.batchSize * options.integer("sharpbox.accumulation_steps");
         position_.origin = start.description.text();
         log.note(start.description);
     }

@@ -123,6 +123,8 @@ private:
                 if (reported_.insert(skipped.where.text()).second) log_.report(skipped);
             }
             for (torch::Tensor& tensor : batch.tensors) tensor = tensor.to(plan_.device);
+            learner_.prepare(batch.tensors, recorder_.position().samples +
+                                                std::uint64_t{1} * i * plan_.loader.batchSize);
             batches.push_back(std::move(batch.tensors));
         }
         const bool finite = std::ranges::all_of(
@@ -138,9 +140,10 @@ private:
     }
 
     /// Returns false, with the weights unchanged, if the loss is not finite.
-    bool runPhase(const Phase& phase, const std::vector<std::vector<torch::Tensor>>& batches) {
+    bool runPhase(const Phase& phase, std::vector<std::vector<torch::Tensor>>& batches) {
+        if (phase.isDue && !phase.isDue(step() + 1)) return true;
         phase.optimizer->clearGradients();
-        for (const auto& batch : batches) {
+        for (auto& batch : batches) {
             const Loss loss = phase.loss(batch);
             (loss.total / accumulation_).backward();
             if (!std::isfinite(loss.total.item<double>())) return false;

@@ -7,6 +7,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "core/base/message.h"
 #include "core/base/paths.h"
 #include "core/imaging/polygons.h"
 
@@ -22,6 +23,7 @@ struct PreviewPane {
     std::string role;  ///< Such as "input", "output" or "target".
     cv::Mat image;     ///< 8-bit BGR. Panes of one preview show the same area, at any resolution.
     std::vector<Outline> outlines;
+    Message title;  ///< If it is empty, the role names the pane. It is not stored.
 };
 
 struct Preview {

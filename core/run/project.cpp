@@ -83,13 +83,8 @@ Options Project::options() const {
     if (overrides_.empty()) return {task_->schema(), document_.root(), document_.file(), root_};
     // Aliases are renamed first, so that an override replaces the setting under either name.
     ConfigValue values = Options(task_->schema(), document_.root(), {}, {}).values();
-    for (const Override& change : overrides_) {
-        std::string key = change.key;
-        if (const OptionSpec* spec = task_->schema().findByAlias(key)) {
-            key = key.substr(0, key.rfind('.') + 1) + spec->key.substr(spec->key.rfind('.') + 1);
-        }
-        values.set(key, change.value);
-    }
+    for (const Override& change : overrides_)
+        values.set(task_->schema().usualKey(change.key), change.value);
     return {task_->schema(), std::move(values), document_.file(), root_};
 }
 
@@ -105,6 +100,12 @@ fs::path Project::runFolder() const {
     // An archived or moved run still names the folder that it had at first.
     const fs::path named = task_->runFolder(options());
     return named == namedRunWhenOpened_ ? document_.file().parent_path() : named;
+}
+
+fs::path Project::nextStage() const {
+    const Options current = options();
+    const ConfigValue* name = current.values().find(kNextStageKey);
+    return name != nullptr && name->isText() ? resolveUserPath(name->toText(), root_) : fs::path();
 }
 
 RunInfo Project::train(bool resume, TrainControl& control, EventSink& sink) const {
@@ -127,7 +128,16 @@ fs::path createProject(const Task& task, const std::string& presetId, const Conf
     const fs::path file = unusedConfigPath(folder);
     const Options options(task.questions(), answers, {}, file.parent_path());
     throwIfErrors(options.check());
-    writeFileAtomically(file, toYaml(task.newConfig(presetId, options)));
+    ConfigValue config = task.newConfig(presetId, options);
+    if (const ConfigValue* next = config.find(kNextStageKey)) {
+        const fs::path second = file.parent_path() / "stage2.yml";
+        if (pathExists(second))
+            throw Error(msg("This folder already has a project."), {second},
+                        msg("Choose another folder."));
+        writeFileAtomically(second, toYaml(*next));
+        config.set(kNextStageKey, toUtf8(second.filename()));
+    }
+    writeFileAtomically(file, toYaml(config));
     return file;
 }
 

@@ -32,6 +32,9 @@ public:
     /// The run that the config lies in, if it does; otherwise the one that it names.
     fs::path runFolder() const;
 
+    /// The config to train after this one. Empty if there is none.
+    fs::path nextStage() const;
+
     /// Checks the config and its data, then trains on this thread. A stop during the checks throws
     /// Cancelled.
     RunInfo train(bool resume, TrainControl& control, EventSink& sink) const;

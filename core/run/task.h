@@ -19,6 +19,9 @@ struct Preset {
     Message description;
 };
 
+/// Names the config of a project's second stage. In a new config, it holds that config itself.
+inline constexpr const char* kNextStageKey = "sharpbox.next_stage";
+
 struct TrainRequest {
     fs::path runFolder;
     bool resume = false;  ///< From the folder's newest state, if it has one.

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <format>
 
-#include "core/weights/weights_file.h"
-
 namespace sharpbox::sr {
 namespace {
 
@@ -27,27 +25,35 @@ std::optional<Architecture> detectRrdb(const NamedArrays& arrays) {
                        channelsOf(arrays, "body.0.rdb1.conv1").first};
     while (channelsOf(arrays, std::format("body.{}.rdb1.conv1", found.depth)).first > 0)
         ++found.depth;
-    for (const int scale : {1, 2, 4}) {
-        if (inputs == 3 * (4 / scale) * (4 / scale)) found.scale = scale;
+    found.channels = channelsOf(arrays, "conv_last").first;
+    found.doublings = 0;
+    while (found.doublings < 3 &&
+           channelsOf(arrays, std::format("conv_up{}", found.doublings + 1)).first > 0)
+        ++found.doublings;
+    for (const int fold : {1, 2, 4}) {
+        if (inputs == found.channels * fold * fold) found.scale = (1 << found.doublings) / fold;
     }
     return found.scale > 0 && found.depth > 0 && features > 0 ? std::optional(found) : std::nullopt;
 }
 
-std::optional<Architecture> detectCompact(const GeneratorWeights& weights) {
+std::optional<Architecture> detectCompact(const NamedArrays& arrays,
+                                          const std::string& activation) {
     const auto layer = [&](int index) {
-        return channelsOf(weights.arrays, std::format("body.{}", 2 * index));
+        return channelsOf(arrays, std::format("body.{}", 2 * index));
     };
     int convolutions = 0;
     while (layer(convolutions).first > 0) ++convolutions;
-    if (convolutions < 2 || layer(0).second != 3) return std::nullopt;
+    const int channels = layer(0).second;
+    if (convolutions < 2 || channels < 1) return std::nullopt;
     const int outputs = layer(convolutions - 1).first;
-    const auto scale = static_cast<int>(std::lround(std::sqrt(outputs / 3.0)));
-    if (3 * scale * scale != outputs) return std::nullopt;
-    const bool hasSlopes = findArray(weights.arrays, "body.1.weight") != nullptr;
-    return Architecture{.scale = scale,
-                        .features = layer(0).first,
-                        .depth = convolutions - 2,
-                        .activation = hasSlopes ? "prelu" : weights.activation};
+    const auto scale = static_cast<int>(std::lround(std::sqrt(1.0 * outputs / channels)));
+    if (channels * scale * scale != outputs) return std::nullopt;
+    return Architecture{
+        .scale = scale,
+        .features = layer(0).first,
+        .depth = convolutions - 2,
+        .activation = findArray(arrays, "body.1.weight") != nullptr ? "prelu" : activation,
+        .channels = channels};
 }
 
 }  // namespace
@@ -57,20 +63,22 @@ Architecture Architecture::fromOptions(const Options& options) {
         return options.smallInteger(childKey("network_g", name));
     };
     if (options.text("network_g.type") == "RRDBNet") {
-        return {Type::Rrdb, number("scale"), number("num_feat"), number("num_block"),
-                number("num_grow_ch")};
+        return {Type::Rrdb,          number("scale"),       number("num_feat"),
+                number("num_block"), number("num_grow_ch"), "prelu",
+                number("num_in_ch")};
     }
     return {.scale = number("upscale"),
             .features = number("num_feat"),
             .depth = number("num_conv"),
-            .activation = options.text("network_g.act_type")};
+            .activation = options.text("network_g.act_type"),
+            .channels = number("num_in_ch")};
 }
 
 ConfigValue Architecture::toConfig() const {
     ConfigValue config;
     config.set("type", type == Type::Rrdb ? "RRDBNet" : "SRVGGNetCompact");
-    config.set("num_in_ch", 3);
-    config.set("num_out_ch", 3);
+    config.set("num_in_ch", channels);
+    config.set("num_out_ch", channels);
     config.set("num_feat", features);
     if (type == Type::Rrdb) {
         config.set("num_block", depth);
@@ -102,37 +110,18 @@ double Architecture::costPerPixel() const {
     return 9 * (3 * depth * denseBlock + 37 * wide * wide) / (inputMultiple() * inputMultiple());
 }
 
-GeneratorWeights readGeneratorWeights(const fs::path& file, const std::optional<std::string>& key) {
-    PthFile contents = readWeightsFile(file);
-    std::vector<std::string> keys = {"params_ema",       "params", "",   "state_dict",
-                                     "model_state_dict", "model",  "net"};
-    if (key) keys.insert(keys.begin(), *key);
-    if (contents.groups.size() == 1) keys.push_back(contents.groups.begin()->first);
-    const auto found = std::ranges::find_if(
-        keys, [&](const auto& each) { return contents.groups.contains(each); });
-    if (found == keys.end()) {
-        throw Error(msg("This file holds no network weights."), {file},
-                    msg("Choose a generator's file, such as net_g_latest.pth."));
-    }
-    GeneratorWeights weights{file, *found, std::move(contents.groups[*found]),
-                             contents.texts[kActivationKey]};
-    if (weights.activation != "relu" && weights.activation != "leakyrelu")
-        weights.activation.clear();
-    for (NamedArray& array : weights.arrays) {
-        // Training on several cards leaves this prefix.
-        if (array.name.starts_with("module.")) array.name.erase(0, 7);
-    }
-    return weights;
+double Architecture::bytesPerPixel() const {
+    // The largest feature map is held about four times over, and so is the result.
+    const double maps =
+        type == Type::Rrdb ? std::max(features * scale * scale, features + 4 * growth) : features;
+    return 4 * sizeof(float) * (maps + channels * scale * scale);
 }
 
-Architecture detectArchitecture(const GeneratorWeights& weights) {
-    if (const auto found = detectRrdb(weights.arrays)) return *found;
-    if (const auto found = detectCompact(weights)) return *found;
-    throw Error(
-        msg("These weights are not of a supported network. Their first tensor is %1.",
-            weights.arrays.front().name),
-        {weights.file},
-        msg("Use a colour RRDBNet or SRVGGNetCompact generator with BasicSR's tensor names."));
+std::optional<Architecture> architectureOf(const NamedArrays& arrays,
+                                           const std::string& activation) {
+    std::optional<Architecture> found = detectRrdb(arrays);
+    if (!found) found = detectCompact(arrays, activation);
+    return found && (found->channels == 1 || found->channels == 3) ? found : std::nullopt;
 }
 
 }  // namespace sharpbox::sr

@@ -19,36 +19,28 @@ struct Architecture {
     int depth = 16;                    ///< RRDB blocks, or Compact's inner convolutions.
     int growth = 32;                   ///< RRDB only.
     std::string activation = "prelu";  ///< Compact only. Empty if a file does not tell.
+    int channels = 3;                  ///< Or 1, for grey.
+    int doublings = 2;  ///< RRDB only. The first ESRGAN had any number, and BasicSR has only 2.
 
     static Architecture fromOptions(const Options& options);
+    bool operator==(const Architecture&) const = default;
     /// As `network_g`.
     ConfigValue toConfig() const;
     /// "RRDBNet x4 (64 features, 23 blocks)".
     Message description() const;
 
     /// What the sides of an input must divide by. RRDB below x4 folds pixels into channels first.
-    int inputMultiple() const { return type == Type::Rrdb ? 4 / scale : 1; }
+    int inputMultiple() const { return type == Type::Rrdb ? (1 << doublings) / scale : 1; }
     /// The context that a tile needs, in input pixels.
     int tilePadding() const;
-    /// Multiplications for one input pixel, roughly.
+    // For one input pixel, roughly: multiplications, and the memory that enlarging it takes.
     double costPerPixel() const;
+    double bytesPerPixel() const;
 };
 
-struct GeneratorWeights {
-    fs::path file;
-    std::string key;  ///< The dictionary that they came from; empty at the top level.
-    NamedArrays arrays;
-    std::string activation;  ///< If the file names one.
-};
-
-/// The dictionary `key` if the file has it. Otherwise the one that tools prefer, EMA first.
-GeneratorWeights readGeneratorWeights(const fs::path& file,
-                                      const std::optional<std::string>& key = std::nullopt);
-
-/// Works the network out from the tensors' names and shapes. Throws if it is none of ours.
-Architecture detectArchitecture(const GeneratorWeights& weights);
-
-/// The text in a .pth file that names an activation which has no weights to tell it by.
-inline constexpr const char* kActivationKey = "act_type";
+/// Works the network out from tensors with BasicSR's names. `activation` is for a Compact network
+/// whose own has no weights.
+std::optional<Architecture> architectureOf(const NamedArrays& arrays,
+                                           const std::string& activation);
 
 }  // namespace sharpbox::sr

@@ -5,7 +5,11 @@
 
 #include "core/run/path_checks.h"
 #include "core/sr/architecture.h"
+#include "core/sr/gan_checks.h"
+#include "core/sr/model_type.h"
 #include "core/sr/schema.h"
+#include "core/sr/weights.h"
+#include "core/weights/download.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -37,7 +41,7 @@ void checkScale(const Options& options, Problems& problems) {
             key, msg("The network enlarges %1 times, but scale is %2.", network.scale, scale),
             msg("Set %1 to %2.", key, scale)));
     } else if (const int multiple = scale * network.inputMultiple();
-               options.integer("datasets.train.gt_size") % multiple != 0) {
+               cropSideOf(options) % multiple != 0) {
         problems.push_back(options.error("datasets.train.gt_size",
                                          msg("The crop does not divide by %1.", multiple),
                                          msg("Use a multiple of %1.", multiple)));
@@ -48,7 +52,9 @@ void checkData(const Options& options, Problems& problems) {
     for (const std::string& key : dataFolderKeys(options))
         checkFolderExists(options, key, problems);
     for (const std::string& section : dataSections(options)) {
-        if (options.integer("scale") == 1 && !options.isSet(section + ".dataroot_lq")) {
+        const bool isDegraded = section == "datasets.train" && ModelType::of(options).degrades;
+        if (options.integer("scale") == 1 && !isDegraded &&
+            !options.isSet(section + ".dataroot_lq")) {
             problems.push_back(options.error(section + ".dataroot_lq",
                                              msg("At scale 1, inputs cannot be made by shrinking."),
                                              msg("Name a folder of degraded images.")));
@@ -60,10 +66,30 @@ void checkData(const Options& options, Problems& problems) {
         }
     }
     checkValidationSource(options, !validationSections(options).empty(), "datasets.val", problems);
-    checkFileExists(
-        options,
-        options.isSet("path.resume_state") ? "path.resume_state" : "path.pretrain_network_g",
-        problems);
+    if (options.integer("network_g.num_in_ch") != options.integer("network_g.num_out_ch")) {
+        problems.push_back(options.error("network_g.num_out_ch",
+                                         msg("The network must give as many channels as it takes."),
+                                         msg("Make both 1 or both 3.")));
+    }
+}
+
+void checkWeights(const Options& options, Problems& problems) {
+    if (options.isSet("path.resume_state")) {
+        checkFileExists(options, "path.resume_state", problems);
+        return;
+    }
+    for (const std::string key : {"path.pretrain_network_g", "path.pretrain_network_d"}) {
+        if (isAddress(options.text(key)) || !options.applies(*options.schema().find(key))) continue;
+        const size_t before = problems.size();
+        checkFileExists(options, key, problems);
+        if (problems.size() == before) continue;
+        for (const PublishedModel& model : publishedModels()) {
+            for (const std::string& address : {model.address, model.discriminatorAddress}) {
+                if (address.ends_with("/" + toUtf8(options.path(key).filename())))
+                    problems.back().fix = msg("To have it downloaded, set this to %1", address);
+            }
+        }
+    }
 }
 
 void checkSchedule(const Options& options, Problems& problems) {
@@ -138,7 +164,8 @@ std::vector<std::string> dataFolderKeys(const Options& options) {
 
 Problems checkSettings(const Options& options) {
     Problems problems;
-    for (const auto check : {checkName, checkScale, checkData, checkSchedule, checkLearning}) {
+    for (const auto check : {checkName, checkScale, checkData, checkWeights, checkSchedule,
+                             checkLearning, checkGanSettings}) {
         check(options, problems);
     }
     return problems;

@@ -10,6 +10,7 @@
 #include "core/imaging/image_file.h"
 #include "core/run/common_options.h"
 #include "core/sr/folder_layout.h"
+#include "core/sr/model_type.h"
 #include "core/sr/pairs.h"
 #include "core/sr/schema.h"
 #include "core/sr/validator.h"
@@ -45,8 +46,10 @@ int smallestSideIn(const DataSet& set, const DataPart& part, const Options& opti
         for (const Metric& metric : metricsOf(options))
             side = std::max(side, smallestScorableSide(metric.rule));
     }
-    return part.isValidation ? side
-                             : std::max(side, options.smallInteger("datasets.train.gt_size"));
+    // Images that are to be degraded are padded instead.
+    return part.isValidation || ModelType::of(options).degrades
+               ? side
+               : std::max(side, options.smallInteger("datasets.train.gt_size"));
 }
 
 void checkPair(DataSet& set, int index, const Inspection& seen, int scale, int smallestSide) {

@@ -5,6 +5,7 @@
 #include "core/base/random.h"
 #include "core/imaging/bicubic.h"
 #include "core/imaging/tiling.h"
+#include "core/sr/model_type.h"
 
 namespace sharpbox::sr {
 
@@ -12,15 +13,25 @@ PatchSource::PatchSource(std::vector<PairFiles> pairs, const Options& options)
     : pairs_(std::move(pairs)),
       seed_(options.integer("manual_seed")),
       enlargeRatio_(options.integer("datasets.train.dataset_enlarge_ratio")),
+      degrades_(ModelType::of(options).degrades),
       scale_(options.smallInteger("scale")),
-      smallSide_(options.smallInteger("datasets.train.gt_size") / scale_),
+      smallSide_(std::max(cropSideOf(options),
+                          degrades_ ? options.smallInteger("sharpbox.degrade_size") : 0) /
+                 scale_),
       mirrors_(options.flag("datasets.train.use_hflip")),
       rotates_(options.flag("datasets.train.use_rot")),
-      cache_(PixelFormat::FullColour) {}
+      cache_(pixelFormatOf(options)) {}
 
 cv::Mat PatchSource::sharpAt(std::uint64_t index) const {
     const fs::path& file = pairs_[index % pairs_.size()].sharp;
-    const cv::Mat sharp = cache_.read(file);
+    cv::Mat sharp = cache_.read(file);
+    if (const int side = smallSide_ * scale_;
+        degrades_ && std::min(sharp.cols, sharp.rows) < side) {
+        cv::Mat padded;
+        cv::copyMakeBorder(sharp, padded, 0, std::max(0, side - sharp.rows), 0,
+                           std::max(0, side - sharp.cols), cv::BORDER_REFLECT_101);
+        sharp = padded;
+    }
     if (std::min(sharp.cols, sharp.rows) < smallSide_ * scale_)
         throw Error(msg("The image has become smaller than the crop."), {file}, msg("Restore it."));
     return cropToMultiple(sharp, scale_);
@@ -41,7 +52,9 @@ Sample PatchSource::sample(std::uint64_t epoch, std::uint64_t index) const {
     const cv::Mat sharp = sharpAt(index);
     const Draw draw = drawFor(sharp, epoch, index);
     Sample sample = {{}, sharp(scaled(draw.inSmall, scale_))};
-    if (pair.partner.empty()) {
+    if (degrades_) {
+        sample.erase(sample.begin());
+    } else if (pair.partner.empty()) {
         sample[0] = resizeBicubic(sharp, 1.0 / scale_, draw.inSmall);
     } else {
         const cv::Mat small = cache_.read(pair.partner);
@@ -67,7 +80,7 @@ PatchPreview PatchSource::preview(std::uint64_t epoch, std::uint64_t index) cons
     const Draw draw = drawFor(sharpAt(index), epoch, index);
     const cv::Rect place = scaled(draw.inSmall, scale_);
     const Sample images = sample(epoch, index);
-    PatchPreview result{{{"input", toBytes(images[0])}, {"target", toBytes(images[1])}},
+    PatchPreview result{{{"input", toBytes(images[0])}, {"target", toBytes(images.back())}},
                         cornersOf(place),
                         {msg("Crop of %1 at %2, %3.", place.width, place.x, place.y)}};
     if (draw.mirrors) result.draws.push_back(msg("Mirrored."));

@@ -12,7 +12,7 @@
 namespace sharpbox::sr {
 
 /// Random crops for training. A sample is the small crop and then the sharp one, as floats from 0
-/// to 1, in BGR or grey.
+/// to 1, in BGR or grey. For a model that degrades, it is a larger sharp crop alone.
 class PatchSource : public SampleSource {
 public:
     PatchSource(std::vector<PairFiles> pairs, const Options& options);
@@ -38,6 +38,7 @@ private:
     std::vector<PairFiles> pairs_;
     std::uint64_t seed_;
     std::uint64_t enlargeRatio_;
+    bool degrades_;
     int scale_;
     int smallSide_;
     bool mirrors_;

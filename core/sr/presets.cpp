@@ -6,24 +6,18 @@
 
 #include "core/imaging/image_file.h"
 #include "core/run/recipes.h"
-#include "core/sr/architecture.h"
 #include "core/sr/demo_images.h"
 #include "core/sr/folder_layout.h"
+#include "core/sr/recipe.h"
+#include "core/sr/weights.h"
 
 namespace sharpbox::sr {
 namespace {
 
-struct Recipe {
-    Preset preset;
-    Architecture network;
-    int batch = 16;
-    int smallCrop = 32;  ///< The crop's side in the small image.
-    int steps = 0;
-    double rate = 0;
-    std::string loss = "L1Loss";
-};
+using Goal = Recipe::Goal;
 
 std::vector<Recipe> recipes() {
+    const Architecture rrdb{Architecture::Type::Rrdb, 4, 64, 23};
     return {
         {{"quick", msg("Quick"),
           msg("A small network that trains in under ten minutes, even without a graphics card.")},
@@ -43,11 +37,44 @@ std::vector<Recipe> recipes() {
         {{"rrdb", msg("ESRGAN network"),
           msg("The 23-block RRDB, for 250,000 steps: the best quality, and the slowest. For a "
               "graphics card.")},
-         {.type = Architecture::Type::Rrdb, .features = 64, .depth = 23},
+         rrdb,
          16,
          32,
          250'000,
          2e-4},
+        {{"small-data", msg("Small data set"),
+          msg("The RRDB for under 10,000 images: a long warm-up, and 100,000 steps.")},
+         rrdb,
+         16,
+         32,
+         100'000,
+         2e-4,
+         Goal::Psnr,
+         2000},
+        {{"two-stage", msg("Two stages"),
+          msg("The RRDB learns PSNR first, and then detail as a GAN, from its best weights.")},
+         rrdb,
+         16,
+         32,
+         250'000,
+         2e-4},
+        {{"fewer-artefacts", msg("Fewer artefacts"),
+          msg("A GAN that stays close to the pixels. It is best started from a trained model.")},
+         rrdb,
+         16,
+         32,
+         100'000,
+         1e-4,
+         Goal::FewerArtefacts},
+        {{"real-esrgan", msg("Real-ESRGAN"),
+          msg("Fine-tunes a published model, which is downloaded, for blurred and noisy "
+              "pictures.")},
+         rrdb,
+         4,
+         64,
+         50'000,
+         1e-4,
+         Goal::RealEsrgan},
     };
 }
 
@@ -57,7 +84,7 @@ int roundish(double value) {
     return static_cast<int>(std::floor(value / unit) * unit);
 }
 
-void adaptToWeights(Recipe& recipe, const GeneratorWeights& weights) {
+void adaptToWeights(Recipe& recipe, const Weights& weights) {
     const Architecture network = detectArchitecture(weights);
     if (recipe.preset.id == "quick") {
         // A larger network gets smaller batches and fewer steps, to stay near the promised time.
@@ -67,7 +94,7 @@ void adaptToWeights(Recipe& recipe, const GeneratorWeights& weights) {
         recipe.steps = roundish(std::clamp(recipe.steps * recipe.batch / (batch * slowdown), 200.0,
                                            1.0 * recipe.steps));
         recipe.batch = batch;
-    } else {
+    } else if (recipe.goal == Goal::Psnr && recipe.warmUp == 0) {
         recipe.steps /= 5;
     }
     recipe.network = network;
@@ -77,7 +104,12 @@ void adaptToWeights(Recipe& recipe, const GeneratorWeights& weights) {
                     msg("Create the project without them, then set Start from and Activation in "
                         "its settings."));
     }
-    recipe.rate = network.type == Architecture::Type::Rrdb ? 1e-4 : 2e-4;
+    if (network.type == Architecture::Type::Rrdb && network.doublings != 2) {
+        throw Error(msg("This is an early ESRGAN whose shape no BasicSR config can describe."),
+                    {weights.file}, msg("It can upscale, but to fine-tune use another model."));
+    }
+    if (recipe.goal == Goal::Psnr)
+        recipe.rate = network.type == Architecture::Type::Rrdb ? 1e-4 : 2e-4;
 }
 
 /// The shorter side that most of the images have at least.
@@ -114,6 +146,29 @@ Options withSubfolders(const Options& answers) {
     return {answers.schema(), values, {}, answers.projectRoot()};
 }
 
+/// Makes the recipe's network theirs. Returns the `path` section, or null if there are none.
+ConfigValue takeStartingWeights(const Options& answers, Recipe& recipe) {
+    ConfigValue paths;
+    if (answers.isSet("start_from")) {
+        const Weights weights = readWeights(weightsFileFor(answers.path("start_from")));
+        adaptToWeights(recipe, weights);
+        paths.set("pretrain_network_g", toUserPath(weights.file, answers.projectRoot()));
+        paths.set("param_key_g", weights.key.empty() ? ConfigValue() : weights.key);
+    } else if (recipe.goal == Goal::RealEsrgan) {
+        const std::vector<PublishedModel> models = publishedModels();
+        const PublishedModel& model =
+            *std::ranges::find(models, answers.text("published"), &PublishedModel::name);
+        recipe.network = model.network;
+        paths.set("pretrain_network_g", model.address);
+        if (!model.discriminatorAddress.empty())
+            paths.set("pretrain_network_d", model.discriminatorAddress);
+    }
+    if (answers.flag("grey") && recipe.network.channels != 1)
+        throw Error(msg("The starting weights are for colour."), {.key = "grey"},
+                    msg("Turn this off. Grey images can train a colour network too."));
+    return paths;
+}
+
 void setDataset(ConfigValue& config, const std::string& section, const std::string& name,
                 const std::string& sharp, const std::string& small = {}) {
     config.set(section + ".name", name);
@@ -121,56 +176,6 @@ void setDataset(ConfigValue& config, const std::string& section, const std::stri
     config.set(section + ".dataroot_gt", sharp);
     if (!small.empty()) config.set(section + ".dataroot_lq", small);
     config.set(section + ".io_backend.type", "disk");
-}
-
-void setLearning(ConfigValue& config, const Recipe& recipe) {
-    // The average spans a hundredth of the run, up to BasicSR's usual 1,000 steps.
-    config.set("train.ema_decay",
-               std::round(1000 - 1000 / std::clamp(recipe.steps / 100.0, 2.0, 1000.0)) / 1000);
-    config.set("train.optim_g.type", "Adam");
-    config.set("train.optim_g.lr", recipe.rate);
-    config.set("train.optim_g.betas", ConfigValue::list({0.9, 0.99}));
-    config.set("train.scheduler.type", "CosineAnnealingRestartLR");
-    config.set("train.scheduler.periods", ConfigValue::list({recipe.steps}));
-    config.set("train.scheduler.restart_weights", ConfigValue::list({1}));
-    config.set("train.scheduler.eta_min", 1e-7);
-    config.set("train.total_iter", recipe.steps);
-    config.set("train.warmup_iter", std::min(recipe.steps / 50, 500));
-    config.set("train.pixel_opt.type", recipe.loss);
-    config.set("train.pixel_opt.loss_weight", 1.0);
-
-    const int interval = std::min(recipe.steps / 20, 5000);
-    config.set("val.val_freq", interval);
-    config.set("val.save_img", false);
-    for (const std::string name : {"psnr", "ssim"}) {
-        config.set("val.metrics." + name + ".type", "calculate_" + name);
-        config.set("val.metrics." + name + ".crop_border", recipe.network.scale);
-        config.set("val.metrics." + name + ".test_y_channel", true);
-    }
-    config.set("logger.print_freq", std::min(interval, 100));
-    config.set("logger.save_checkpoint_freq", std::min(2 * interval, 5000));
-}
-
-/// Everything but the folders, which have their place kept.
-ConfigValue configFor(const Recipe& recipe, const std::string& name, ConfigValue datasets,
-                      ConfigValue paths) {
-    ConfigValue config;
-    config.set("name", name);
-    config.set("model_type", "SRModel");
-    config.set("scale", recipe.network.scale);
-    config.set("num_gpu", "auto");
-    config.set("manual_seed", 0);
-    config.set("datasets", std::move(datasets));
-    config.set("datasets.train.gt_size", recipe.smallCrop * recipe.network.scale);
-    config.set("datasets.train.use_hflip", true);
-    config.set("datasets.train.use_rot", true);
-    config.set("datasets.train.batch_size_per_gpu", recipe.batch);
-    config.set("datasets.train.num_worker_per_gpu", recipe.steps > 10'000 ? 6 : 1);
-    config.set("network_g", recipe.network.toConfig());
-    config.set("path.pretrain_network_g", {});
-    if (!paths.isNull()) config.set("path", std::move(paths));
-    setLearning(config, recipe);
-    return config;
 }
 
 }  // namespace
@@ -198,8 +203,17 @@ const Schema& questions() {
               msg("How many times larger the output is. Starting weights bring their own."))
             .oneOf({"1", "2", "3", "4"})
             .basic();
+        s.add("grey", Flag, false, msg("Grey"),
+              msg("Train on one channel, as for medical images. 16 bits are always kept."))
+            .basic();
+        std::vector<std::string> names;
+        for (const PublishedModel& model : publishedModels()) names.push_back(model.name);
+        s.add("published", Choice, names.front(), msg("Published model"),
+              msg("What the Real-ESRGAN preset starts from, unless you choose a file."))
+            .oneOf(names)
+            .basic();
         s.add("start_from", File, {}, msg("Start from"),
-              msg("Optional: a .pth model to fine-tune. Its network replaces the preset's."))
+              msg("Optional: a model or a run to fine-tune. Its network replaces the preset's."))
             .basic();
         return s;
     }();
@@ -214,18 +228,13 @@ ConfigValue newConfig(const std::string& presetId, const Options& given) {
     const Options answers = withSubfolders(given);
     Recipe recipe = recipeNamed(recipes(), presetId);
     recipe.network.scale = answers.smallInteger("scale");
+    recipe.network.channels = answers.flag("grey") ? 1 : 3;
     const auto spelt = [&](const char* key) {
         return answers.isSet(key) ? toUserPath(answers.path(key), answers.projectRoot()) : "";
     };
     const auto nameOf = [&](const char* key) { return toUtf8(answers.path(key).filename()); };
 
-    ConfigValue paths;
-    if (answers.isSet("start_from")) {
-        const GeneratorWeights weights = readGeneratorWeights(answers.path("start_from"));
-        adaptToWeights(recipe, weights);
-        paths.set("pretrain_network_g", spelt("start_from"));
-        paths.set("param_key_g", weights.key.empty() ? ConfigValue() : weights.key);
-    }
+    ConfigValue paths = takeStartingWeights(answers, recipe);
     const int scale = recipe.network.scale;
     if (recipe.network.type == Architecture::Type::Rrdb && 4 % scale != 0) {
         throw Error(msg("RRDBNet cannot enlarge %1 times.", scale), {.key = "scale"},
@@ -236,8 +245,10 @@ ConfigValue newConfig(const std::string& presetId, const Options& given) {
                     msg("Name a folder of degraded images."));
     }
     const std::vector<fs::path> images = requireImages(answers.path("data"));
+    // In eights, so that any discriminator and any folding of pixels can take the crop.
     recipe.smallCrop = std::min(recipe.smallCrop * recipe.network.inputMultiple(),
-                                std::max(8, typicalSide(images) / scale / 4 * 4));
+                                std::max(32 / scale, typicalSide(images) / scale / 8 * 8));
+    recipe.smallCrop = (recipe.smallCrop + 7) / 8 * 8;
 
     ConfigValue datasets;
     setDataset(datasets, "train", nameOf("data"), spelt("data"), spelt("small"));
@@ -246,14 +257,25 @@ ConfigValue newConfig(const std::string& presetId, const Options& given) {
         setDataset(datasets, "val", nameOf("validation"), spelt("validation"),
                    spelt("validation_small"));
     }
-    ConfigValue config = configFor(recipe, std::format("{}_x{}", presetId, scale), datasets, paths);
-    if (!answers.isSet("validation")) {
+    const auto configNamed = [&](const std::string& name) {
+        ConfigValue config = configFor(recipe, name, datasets, paths);
         // A twentieth, but about 16 images at most, so that validating stays quick.
-        config.set(
-            "sharpbox.val_holdout",
-            std::clamp(std::ceil(16e4 / static_cast<double>(images.size())) / 1e4, 1e-4, 0.05));
-    }
-    config.set("sharpbox.val_max_size", presetId == "quick" ? 512 : 1024);
+        if (!answers.isSet("validation"))
+            config.set(
+                "sharpbox.val_holdout",
+                std::clamp(std::ceil(16e4 / static_cast<double>(images.size())) / 1e4, 1e-4, 0.05));
+        config.set("sharpbox.val_max_size", presetId == "quick" ? 512 : 1024);
+        return config;
+    };
+    const std::string name = std::format("{}_x{}", presetId, scale);
+    ConfigValue config = configNamed(name);
+    if (presetId != "two-stage") return config;
+    recipe.goal = Goal::Esrgan;
+    recipe.steps = 100'000;
+    recipe.rate = 1e-4;
+    paths.set("pretrain_network_g", std::format("experiments/{}/models/net_g_best.pth", name));
+    paths.set("param_key_g", "params_ema");
+    config.set(kNextStageKey, configNamed(name + "_gan"));
     return config;
 }
 

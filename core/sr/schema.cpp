@@ -1,6 +1,7 @@
 #include "core/sr/schema.h"
 
 #include "core/run/common_options.h"
+#include "core/sr/gan_schema.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -14,8 +15,10 @@ void addRun(Schema& s) {
     s.add("name", Text, {}, msg("Name"), msg("Names the run's folder, under experiments."))
         .required()
         .basic();
-    s.add("model_type", Choice, {}, msg("Model type"), msg("SRModel trains on a pixel loss."))
-        .oneOf({"SRModel"})
+    s.add(
+         "model_type", Choice, {}, msg("Model type"),
+         msg("The GAN models add a discriminator. The Real models make their own degraded inputs."))
+        .oneOf({"SRModel", "SRGANModel", "ESRGANModel", "RealESRNetModel", "RealESRGANModel"})
         .required();
     s.add("scale", Integer, {}, msg("Scale"),
           msg("How many times larger the output is. The network's own scale must agree."))
@@ -26,7 +29,8 @@ void addRun(Schema& s) {
           msg("The same seed gives the same starting weights and the same samples."))
         .range(0, 4294967295.0);
     s.add("path.pretrain_network_g", File, {}, msg("Start from"),
-          msg("A .pth file to fine-tune. Leave it empty to start from random weights."))
+          msg("A .pth or safetensors file to fine-tune, or its URL. Leave it empty to start from "
+              "random weights."))
         .basic();
     s.add("path.param_key_g", Text, "params", msg("Weights key"),
           msg("Which weights in that file: params or params_ema."));
@@ -46,8 +50,8 @@ void addDataset(Schema& s, const std::string& section) {
     s.add(section + ".name", Text, {}, msg("Name"),
           msg("What the log and the charts call this set."));
     s.add(section + ".type", Choice, "PairedImageDataset", msg("Type"),
-          msg("Folders of matching images."))
-        .oneOf({"PairedImageDataset"});
+          msg("RealESRGANDataset has only sharp images, for the Real models to degrade."))
+        .oneOf({"PairedImageDataset", "RealESRGANPairedDataset", "RealESRGANDataset"});
     s.add(section + ".dataroot_gt", Folder, {}, msg("Sharp images"),
           msg("The folder of high-resolution images."))
         .required()
@@ -135,35 +139,19 @@ void addNetwork(Schema& s) {
           msg("Other tools recognise only prelu from the weights."))
         .oneOf({"prelu", "relu", "leakyrelu"})
         .onlyWhen(type, {"SRVGGNetCompact"});
-    s.addUnsupported("network_g.num_in_ch", 3, msg("Use 3. Grey images are read as colour."));
-    s.addUnsupported("network_g.num_out_ch", 3, msg("Use 3. Grey images are read as colour."));
-    s.addNoEffect("network_d", {}, msg("SRModel has no discriminator."));
+    s.add("network_g.num_in_ch", Choice, 3, msg("Channels in"), msg("1 trains on grey images."))
+        .oneOf({"1", "3"});
+    s.add("network_g.num_out_ch", Choice, 3, msg("Channels out"), msg("The same as go in."))
+        .oneOf({"1", "3"});
 }
 
-void addOptimiser(Schema& s) {
+void addLearning(Schema& s) {
     s.beginGroup(msg("Learning"));
     s.add("train.total_iter", Integer, {}, msg("Steps"), msg("The length of the run."))
         .range(1, kMaxSteps)
         .required()
         .basic();
-    s.add("train.optim_g.lr", Real, 1e-3, msg("Learning rate"),
-          msg("The highest rate, from which the schedule falls."))
-        .range(0, 10)
-        .basic();
-    s.add("train.optim_g.type", Choice, "Adam", msg("Optimiser"),
-          msg("AdamW decays weights apart from the gradient."))
-        .oneOf({"Adam", "AdamW"});
-    s.add("train.optim_g.weight_decay", Real, {}, msg("Weight decay"),
-          msg("If empty, 0 for Adam and 0.01 for AdamW."))
-        .range(0, 10);
-    s.add("train.optim_g.betas", RealList, ConfigValue::list({0.9, 0.999}), msg("Betas"),
-          msg("The decay of the mean gradient and of its square."))
-        .range(0, 0.999999)
-        .count(2);
-    s.add("train.optim_g.eps", Real, 1e-8, msg("Epsilon"),
-          msg("Keeps the update's divisor above 0."))
-        .range(1e-30, 1);
-    s.addUnsupported("train.optim_g.amsgrad", false, msg("Remove it."));
+    addOptimiserOptions(s, "train.optim_g");
     s.add("train.ema_decay", Real, 0, msg("EMA decay"),
           msg("Validation uses a moving average of the weights over about 1 / (1 - decay) steps. 0 "
               "turns it off."))
@@ -171,7 +159,6 @@ void addOptimiser(Schema& s) {
     s.add("train.pixel_opt.type", Choice, {}, msg("Loss"),
           msg("How the output is compared with the sharp image."))
         .oneOf({"L1Loss", "MSELoss", "CharbonnierLoss"})
-        .required()
         .basic();
     s.add("train.pixel_opt.loss_weight", Real, 1, msg("Loss weight"), msg("Multiplies the loss."))
         .range(0, 1e6);
@@ -182,10 +169,23 @@ void addOptimiser(Schema& s) {
           msg("Is added under the square root."))
         .range(1e-30, 1)
         .onlyWhen("train.pixel_opt.type", {"CharbonnierLoss"});
-    for (const char* name : {"perceptual_opt", "gan_opt", "ldl_opt"}) {
-        s.addUnsupported(childKey("train", name), {},
-                         msg("Remove it to train on the pixel loss alone."));
+    s.addUnsupported("train.ldl_opt", {}, msg("Remove it."));
+    s.add("sharpbox.next_stage", Text, {}, msg("Next stage"),
+          msg("A config to train once this run has finished."));
+}
+
+void addTutorialSpellings(Schema& s) {
+    for (const auto& [name, usual] :
+         {std::pair("pixel_loss", "train.pixel_opt"),
+          std::pair("perceptual_loss", "train.perceptual_opt"),
+          std::pair("lr_scheduler", "train.scheduler"), std::pair("validation", "val"),
+          std::pair("save_checkpoint_freq", "logger.save_checkpoint_freq")}) {
+        s.addMove(name, usual);
+        s.addMove(childKey("train", name), usual);
     }
+    s.addMove("use_flip", "datasets.train.use_hflip");
+    s.addMove("warmup_iter", "train.warmup_iter");
+    s.addMove("train.scheduler.warmup_iter", "train.warmup_iter");
 }
 
 void addSchedule(Schema& s) {
@@ -286,8 +286,9 @@ void addMachine(Schema& s) {
 const Schema& schema() {
     static const Schema declared = [] {
         Schema s;
-        for (const auto add : {addRun, addTrainingData, addNetwork, addOptimiser, addSchedule,
-                               addValidation, addMachine})
+        for (const auto add : {addRun, addTrainingData, addNetwork, addLearning, addSchedule,
+                               addPerceptualOptions, addAdversaryOptions, addDegradationOptions,
+                               addValidation, addMachine, addTutorialSpellings})
             add(s);
         return s;
     }();

@@ -19,9 +19,12 @@ cv::Mat inner(const cv::Mat& image, int border) {
     return image({border, border, image.cols - 2 * border, image.rows - 2 * border});
 }
 
-cv::Mat levels(const cv::Mat& bgr, bool onlyY) {
+/// Three channels from 0 to 255, or their brightness.
+cv::Mat levels(cv::Mat image, bool onlyY) {
+    if (image.channels() != 3)
+        cv::cvtColor(image, image, image.channels() == 1 ? cv::COLOR_GRAY2BGR : cv::COLOR_BGRA2BGR);
     cv::Mat values;
-    bgr.convertTo(values, CV_64F);
+    image.convertTo(values, CV_64F, image.depth() == CV_16U ? 1.0 / 257 : 1);
     if (!onlyY) return values;
     cv::Mat brightness;
     cv::transform(values, brightness, cv::Matx14d(24.966 / 255, 128.553 / 255, 65.481 / 255, 16));
@@ -87,8 +90,8 @@ FolderScore scoreFolder(const fs::path& outputs, const fs::path& targets, const 
     throwIfErrors(score.warnings);
     for (const DataSample& sample : set.samples) {
         const PairFiles pair = PairFiles::of(sample);
-        const cv::Mat output = readImage(pair.partner);
-        cv::Mat target = readImage(pair.sharp);
+        const cv::Mat output = readImageAsStored(pair.partner);
+        cv::Mat target = readImageAsStored(pair.sharp);
         const cv::Size excess = target.size() - output.size();
         if (std::min(excess.width, excess.height) < 0 ||
             std::max(excess.width, excess.height) > kMaxCutOff) {

@@ -5,7 +5,8 @@
 #include "core/base/error.h"
 #include "core/base/paths.h"
 
-// PSNR and SSIM by BasicSR's conventions, on two 8-bit BGR images of one size.
+// PSNR and SSIM by BasicSR's conventions, on two images of one size. 16 bits count in full, grey as
+// three equal channels, and alpha not at all.
 namespace sharpbox::sr {
 
 struct ScoreRule {

@@ -38,11 +38,27 @@ std::vector<UpscaleJob> planUpscaling(const fs::path& input, const fs::path& out
     return jobs;
 }
 
-bool runUpscaleJob(const Upscaler& upscaler, const UpscaleJob& job, int tile,
-                   const std::function<bool()>& keepGoing) {
-    const cv::Mat result = upscale(upscaler, readImageAsStored(job.input), tile, keepGoing);
-    if (!result.empty()) writeImage(job.output, result);
-    return !result.empty();
+UpscaleResult upscaleFiles(const Upscaler& upscaler, const std::vector<UpscaleJob>& jobs, int tile,
+                           const Pulse& pulse) {
+    UpscaleResult result;
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        try {
+            writeImage(jobs[i].output,
+                       upscale(upscaler, readImageAsStored(jobs[i].input), tile, [&] {
+                           pulse(i, jobs.size());
+                           return true;
+                       }));
+            result.outputs.push_back(jobs[i].output);
+        } catch (const Cancelled&) {
+            result.problems.push_back(
+                {Severity::Error, msg("Stopped before this image."), {jobs[i].input}});
+            break;
+        } catch (const std::exception& cause) {
+            Problem& problem = result.problems.emplace_back(problemsOf(cause).front());
+            if (problem.where.file.empty()) problem.where.file = jobs[i].input;
+        }
+    }
+    return result;
 }
 
 }  // namespace sharpbox::sr

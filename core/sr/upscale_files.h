@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "core/base/error.h"
 #include "core/base/paths.h"
+#include "core/base/work.h"
 #include "core/sr/upscaler.h"
 
 namespace sharpbox::sr {
@@ -18,8 +17,13 @@ struct UpscaleJob {
 /// unless it has an image ending. Throws if a result would replace an input or another result.
 std::vector<UpscaleJob> planUpscaling(const fs::path& input, const fs::path& output);
 
-/// Returns false, having written nothing, if `keepGoing` said no.
-bool runUpscaleJob(const Upscaler& upscaler, const UpscaleJob& job, int tile,
-                   const std::function<bool()>& keepGoing);
+struct UpscaleResult {
+    std::vector<fs::path> outputs;
+    Problems problems;
+};
+
+/// One bad file does not end the batch. A stop, which is heeded between tiles, is the last problem.
+UpscaleResult upscaleFiles(const Upscaler& upscaler, const std::vector<UpscaleJob>& jobs, int tile,
+                           const Pulse& pulse);
 
 }  // namespace sharpbox::sr

@@ -7,6 +7,7 @@
 #include "core/imaging/bicubic.h"
 #include "core/imaging/image_file.h"
 #include "core/imaging/tiling.h"
+#include "core/sr/model_type.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -18,7 +19,7 @@ constexpr int kPreviewContext = 12;  // In the small image.
 /// The square with the most fine detail, where learning shows best.
 cv::Rect busiestSquare(const cv::Mat& image, int side) {
     cv::Mat edges;
-    cv::Laplacian(image, edges, CV_16S);
+    cv::Laplacian(toBytes(image), edges, CV_16S);
     cv::Rect best;
     double most = -1;
     for (int y = 0; y + side <= image.rows; y += side / 2 + 1) {
@@ -51,15 +52,14 @@ std::vector<Metric> metricsOf(const Options& options) {
 Validator::Validator(std::vector<ValidationSet> sets, const Options& options)
     : sets_(std::move(sets)),
       metrics_(metricsOf(options)),
+      format_(pixelFormatOf(options)),
       scale_(options.smallInteger("scale")),
       largestSide_(options.smallInteger("sharpbox.val_max_size")) {
     for (const Metric& metric : metrics_) {
         if (largestSide_ > 0)
             largestSide_ = std::max(largestSide_, smallestScorableSide(metric.rule) + scale_);
     }
-    for (const ValidationSet& set : sets_) {
-        for (const PairFiles& pair : set.pairs) load(pair);
-    }
+
     const std::vector<PairFiles>& pairs = sets_.front().pairs;
     const size_t count = std::min(kPreviewCount, pairs.size());
     for (size_t i = 0; i < count; ++i)
@@ -67,10 +67,10 @@ Validator::Validator(std::vector<ValidationSet> sets, const Options& options)
 }
 
 Validator::Images Validator::load(const PairFiles& pair) const {
-    const cv::Mat sharp = readImage(pair.sharp);
+    const cv::Mat sharp = readImage(pair.sharp, format_);
     cv::Mat small;
     if (!pair.partner.empty()) {
-        small = readImage(pair.partner);
+        small = readImage(pair.partner, format_);
         requireScale(pair, sharp.size(), small.size(), scale_, kMaxCutOff);
     }
     const cv::Size size =

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/config/options.h"
+#include "core/imaging/image_file.h"
 #include "core/run/previews.h"
 #include "core/run/run_info.h"
 #include "core/sr/data.h"
@@ -27,7 +28,6 @@ std::vector<Metric> metricsOf(const Options& options);
 /// Scores an upscaler on the validation sets, and shows it on a few fixed crops.
 class Validator {
 public:
-    /// Reads every image once, so that a bad one stops the run now and not hours in.
     Validator(std::vector<ValidationSet> sets, const Options& options);
 
     std::vector<ScoreInfo> scores() const;
@@ -56,6 +56,7 @@ private:
 
     std::vector<ValidationSet> sets_;
     std::vector<Metric> metrics_;
+    PixelFormat format_;
     int scale_;
     int largestSide_;
     std::vector<Crop> crops_;

@@ -228,7 +228,7 @@ PthFile readPth(const fs::path& file) {
     return parsePth(readFile(file, kMaxTotalBytes), file);
 }
 
-void writePth(const fs::path& file, const PthFile& contents) {
+std::string pthBytes(const PthFile& contents) {
     std::vector<ZipEntry> entries;
     PickleWriter pickle(2);
     pickle.op(Opcode::EmptyDictionary);
@@ -246,7 +246,11 @@ void writePth(const fs::path& file, const PthFile& contents) {
     const std::string index = pickle.finish();
     entries.insert(entries.begin(), {{"archive/data.pkl", index}, {"archive/byteorder", "little"}});
     entries.push_back({"archive/version", "3\n"});
-    writeFileAtomically(file, zipBytes(entries));
+    return zipBytes(entries);
+}
+
+void writePth(const fs::path& file, const PthFile& contents) {
+    writeFileAtomically(file, pthBytes(contents));
 }
 
 }  // namespace sharpbox

@@ -23,7 +23,8 @@ bool looksLikePth(std::string_view bytes);
 PthFile parsePth(std::string_view bytes, const fs::path& file);
 PthFile readPth(const fs::path& file);
 
-/// Writes, atomically, what `torch.load(weights_only=True)` opens.
+/// What `torch.load(weights_only=True)` opens. It is written atomically.
+std::string pthBytes(const PthFile& contents);
 void writePth(const fs::path& file, const PthFile& contents);
 
 }  // namespace sharpbox

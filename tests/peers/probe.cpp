@@ -1,6 +1,7 @@
 // Writes what Sharpbox computes, for the scripts beside this file.
 // peer_probe CONFIG WEIGHTS OUT: a detector's targets, map and losses on one fixed crop.
 // peer_probe map WEIGHTS IMAGE OUT: its map of an image, as floats.
+// peer_probe jpeg IMAGE OUT: the simulated JPEG of quality 40, as floats.
 
 #include <iostream>
 
@@ -15,6 +16,7 @@
 #include "core/det/schema.h"
 #include "core/det/targets.h"
 #include "core/imaging/image_file.h"
+#include "core/sr/nn/filters.h"
 #include "core/weights/pdparams_file.h"
 
 using namespace sharpbox;
@@ -27,6 +29,12 @@ int main(int argc, char** argv) try {
         return 0;
     }
     if (argc != 4) return 2;
+    if (argv[1] == std::string_view("jpeg")) {
+        const torch::Tensor image = stackImages({toUnitFloats(readImage(argv[2]))}).flip(1);
+        writeImage(argv[3],
+                   toFloatImage(sr::jpegCompressed(image, torch::full({1}, 40.0))[0].flip(0)));
+        return 0;
+    }
     const Options options(schema(), ConfigDocument::load(argv[1]).root(), argv[1],
                           fs::current_path());
     const LabelledImage labelled = dataOf(dataTools().check(options), options).validation.front();

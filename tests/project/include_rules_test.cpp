@@ -28,8 +28,10 @@ constexpr std::array kRules = {
          R"(^(?!app/|(core|ui)/sr/|ui/runtimes\.h))", "^core/sr/"},
     Rule{"the tasks never include each other, and nothing shared names one",
          R"(^(?!app/|(core|ui)/det/|ui/runtimes\.h))", "^core/det/"},
-    Rule{"networks and losses need LibTorch alone", R"(/nn/(networks|losses|layers|backbones)\.)",
-         R"(^(opencv|core/(?![a-z]+/(nn/(networks|losses|layers|backbones)|network_spec)\.h)))"},
+    Rule{
+        "networks and losses need LibTorch alone",
+        R"(/nn/([a-z_]*networks|losses|layers|backbones|discriminators|filters)\.)",
+        R"(^(opencv|core/(?![a-z]+/(nn/([a-z_]*networks|losses|layers|backbones|discriminators|filters)|network_spec)\.h)))"},
     Rule{"system calls have one home", "^(?!core/base/os_)", R"(^(windows\.h|unistd\.h|sys/))"},
 };
 

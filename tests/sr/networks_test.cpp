@@ -3,6 +3,7 @@
 #include "core/engine/tensors.h"
 #include "core/sr/nn/losses.h"
 #include "core/sr/nn/model.h"
+#include "core/sr/weights.h"
 #include "tests/support/fixtures.h"
 
 using namespace sharpbox;

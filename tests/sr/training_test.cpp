@@ -4,7 +4,7 @@
 #include "core/config/yaml_writer.h"
 #include "core/run/metric_log.h"
 #include "core/run/run_folder.h"
-#include "core/sr/architecture.h"
+#include "core/sr/weights.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/small_project.h"
 
@@ -24,7 +24,7 @@ class SrTrainingTest : public QObject {
 
     static cv::Mat firstLayer(const Project& project) {
         NamedArray array =
-            sr::readGeneratorWeights(project.runFolder() / "models/net_g_latest.pth").arrays[0];
+            sr::readWeights(project.runFolder() / "models/net_g_latest.pth").arrays[0];
         return cv::Mat(1, static_cast<int>(elementCount(array.shape)), CV_32F, array.bytes.data())
             .clone();
     }
@@ -82,7 +82,7 @@ private slots:
         QTest::newRow("crop") << "datasets.train.gt_size=30" << "multiple of 4";
         QTest::newRow("name") << "name=../x" << "cannot be a folder's name";
         QTest::newRow("folder") << "datasets.val.dataroot_gt=nowhere" << "There is no folder";
-        QTest::newRow("GAN") << "model_type=ESRGANModel" << "one of: SRModel";
+        QTest::newRow("GAN") << "model_type=ESRGANModel" << "network_d.type: This must be set";
         QTest::newRow("weights") << "train.scheduler.restart_weights=[1, 1]"
                                  << "one weight for each";
         QTest::newRow("cards") << "num_gpu=4" << "accumulation_steps to 4";

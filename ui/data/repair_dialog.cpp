@@ -13,7 +13,7 @@ RepairDialog::RepairDialog(QWidget* parent, std::shared_ptr<const DataSource> so
       source_(std::move(source)),
       set_(std::move(set)),
       changes_(new ProblemTable(tr("In the copy"), this)),
-      output_(folderField("repairOutput", tr("Write to"))),
+      output_(pathField("repairOutput", tr("Write to"))),
       ignoresEmpty_(new QCheckBox(tr("Mark boxes without text as ###, so that they are ignored"))) {
     const fs::path first = set_->parts.front().source;
     const fs::path home = isFolder(first) ? first : first.parent_path();

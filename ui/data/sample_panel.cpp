@@ -114,7 +114,8 @@ SamplePanel::Content SamplePanel::patchContent(const DataSample& sample,
                       {{"miss", patch.placeInSource}},
                       false}}};
     for (const PreviewPane& pane : patch.panes)
-        content.panes.push_back({QString::fromStdString(pane.role), titleOfRole(pane.role),
+        content.panes.push_back({QString::fromStdString(pane.role),
+                                 pane.title.empty() ? titleOfRole(pane.role) : shown(pane.title),
                                  Picture(pane.image), pane.outlines});
     for (const Message& draw : patch.draws) content.note += shown(draw) + " ";
     return content;

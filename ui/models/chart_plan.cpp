@@ -11,15 +11,21 @@ std::vector<ChartContent> ChartPlan::of(const RunHistory& history,
                                         const std::vector<ScoreInfo>& scores) {
     ChartContent losses{ChartContent::Role::Loss, tr("Loss")};
     ChartContent rate{.title = tr("Learning rate"), .startsAtZero = true};
+    ChartContent adversary{ChartContent::Role::Loss, tr("Discriminator")};
     for (const Series& series : history.series()) {
         if (series.kind != Kind::Train || series.name.ends_with("_bytes")) continue;
         // "loss_shrink_maps" would crowd the legend.
         const QString label = QString::fromStdString(series.name).remove("loss_").remove("_maps");
-        (series.name == kRateName ? rate : losses).curves.push_back({label, series});
+        if (label.contains("_d_")) {
+            adversary.curves.push_back({QString(label).replace("_d_", " "), series});
+        } else {
+            (series.name == kRateName ? rate : losses).curves.push_back({label, series});
+        }
     }
     if (losses.curves.size() == 1) losses.subtitle = losses.curves[0].label;
     std::vector<ChartContent> charts = scoreCharts(history, scores);
     charts.insert(charts.begin(), losses);
+    if (!adversary.curves.empty()) charts.push_back(adversary);
     charts.push_back(rate);
     charts.push_back(memoryChart(history));
     return charts;

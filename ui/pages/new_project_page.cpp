@@ -43,8 +43,8 @@ NewProjectPage::NewProjectPage(Tasks tasks, Preferences& preferences)
     auto* body = new QVBoxLayout(content);
     body->setContentsMargins(0, 0, 0, 0);
     body->setSpacing(12);
-    presetRow_->setSpacing(12);
-    body->addLayout(presetRow_);
+    presetGrid_->setSpacing(12);
+    body->addLayout(presetGrid_);
     body->addWidget(form_);
     body->addWidget(place);
     body->addStretch(1);
@@ -102,13 +102,16 @@ void NewProjectPage::chooseTask(int index) {
         frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         auto* choice = new QRadioButton(shown(preset.title));
         choice->setObjectName("preset:" + QString::fromStdString(preset.id));
-        presetButtons_.addButton(choice, presetRow_->count());
+        presetButtons_.addButton(choice, presetGrid_->count());
         auto* column = new QVBoxLayout(frame);
         column->setContentsMargins(18, 12, 14, 12);
         column->addWidget(choice);
         column->addWidget(paragraph(shown(preset.description), "muted"));
         column->addStretch();
-        presetRow_->addWidget(frame, 1);
+        constexpr int kAcross = 4;
+        presetGrid_->setColumnStretch(presetGrid_->count() % kAcross, 1);
+        presetGrid_->addWidget(frame, presetGrid_->count() / kAcross,
+                               presetGrid_->count() % kAcross);
     }
     presetButtons_.button(0)->setChecked(true);
     const ConfigValue* data = answers_.find("data");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QButtonGroup>
+#include <QGridLayout>
 #include <QHBoxLayout>
 
 #include "ui/session/project_session.h"
@@ -36,7 +37,7 @@ private:
     ConfigValue answers_ = ConfigValue::map();
     QButtonGroup taskButtons_;
     QButtonGroup presetButtons_;
-    QHBoxLayout* presetRow_ = new QHBoxLayout;
+    QGridLayout* presetGrid_ = new QGridLayout;
     OptionForm* form_ = new OptionForm;
     ProblemBanner* banner_ = new ProblemBanner;
     OptionSpec folderSpec_;

@@ -68,9 +68,10 @@ QLayout* TrainPage::makeHeader() {
     connect(folder_, &QPushButton::clicked, this,
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(shown(run_.folder()))); });
 
+    connect(nextStage_, &QPushButton::clicked, this, &TrainPage::nextStageRequested);
     auto* row = new QHBoxLayout;
     row->addWidget(title_, 1);
-    for (QPushButton* each : {alternative_, primary_, pause_, stop_, save_, folder_})
+    for (QPushButton* each : {nextStage_, alternative_, primary_, pause_, stop_, save_, folder_})
         row->addWidget(each);
     return row;
 }
@@ -78,8 +79,10 @@ QLayout* TrainPage::makeHeader() {
 QWidget* TrainPage::makeBody() {
     messages_->setObjectName("messages");
     messages_->setMinimumHeight(24);
-    QWidget* across =
-        splitter(Qt::Horizontal, {{new ChartPanel(run_), 62}, {new PreviewPanel(run_), 38}});
+    auto* charts = new ChartPanel(run_);
+    connect(charts, &ChartPanel::checkpointClicked, this,
+            [this](qint64 step) { emit checkpointRequested(run_.folder(), step); });
+    QWidget* across = splitter(Qt::Horizontal, {{charts, 62}, {new PreviewPanel(run_), 38}});
     return splitter(Qt::Vertical, {{across, 86}, {card(messages_), 14}});
 }
 
@@ -136,6 +139,9 @@ void TrainPage::updateButtons() {
     alternative_->setToolTip(isUnfinished() ? keepsOld
                                             : tr("Goes on from the last step, once you have raised "
                                                  "the run's length in the settings."));
+    nextStage_->setVisible(canStart &&
+                           run_.info().value_or(RunInfo()).status == RunStatus::Finished &&
+                           !projects_->project()->nextStage().empty());
     pause_->setEnabled(state == State::Running);
     stop_->setEnabled(state != State::Idle && state != State::Stopping);
     save_->setEnabled(stop_->isEnabled());

@@ -22,6 +22,8 @@ public:
 
 signals:
     void settingsRequested();
+    void nextStageRequested();
+    void checkpointRequested(const std::filesystem::path& runFolder, qint64 step);
 
 private:
     QLayout* makeHeader();
@@ -43,6 +45,7 @@ private:
     QPushButton* stop_;
     QPushButton* save_;
     QPushButton* folder_;
+    QPushButton* nextStage_ = button("nextStage", tr("Train the next stage"), {}, "primary");
     ProblemBanner* errors_ = new ProblemBanner(tr("Open the settings"));
     ProblemList* messages_ = new ProblemList;
     bool hasTrainedHere_ = false;

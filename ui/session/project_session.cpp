@@ -64,11 +64,8 @@ void ProjectSession::edit(const std::function<void(Project&)>& change) {
 
 void ProjectSession::setValue(const std::string& key, const ConfigValue& value) {
     edit([&](Project& project) {
-        if (const OptionSpec* spec = project.task().schema().find(key)) {
-            for (const std::string& alias : spec->aliases) {
-                project.document().remove(key.substr(0, key.rfind('.') + 1) + alias);
-            }
-        }
+        for (const std::string& other : project.task().schema().otherKeysFor(key))
+            project.document().remove(other);
         project.document().change(key, value);
     });
 }

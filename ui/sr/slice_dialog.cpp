@@ -17,8 +17,8 @@ struct SliceDialog::Survey {
 
 SliceDialog::SliceDialog(QWidget* parent, const fs::path& source)
     : JobDialog(parent, tr("Cut images into patches"), tr("Cut"), tr("Open the patches")),
-      source_(folderField("sliceSource", tr("Originals"))),
-      output_(folderField("sliceOutput", tr("Write to"))) {
+      source_(pathField("sliceSource", tr("Originals"))),
+      output_(pathField("sliceOutput", tr("Write to"))) {
     view_->setObjectName("sliceGrid");
     count_->setObjectName("sliceCount");
     auto* folders = new QFormLayout;

@@ -80,6 +80,7 @@ void ChartPanel::arrange(size_t count) {
         connect(chart, &MetricChart::zoomChanged, this, [this] {
             follow_->setVisible(std::ranges::any_of(charts_, &MetricChart::isZoomed));
         });
+        connect(chart, &MetricChart::checkpointClicked, this, &ChartPanel::checkpointClicked);
         charts_.push_back(chart);
     }
     for (int column = 0; column < grid_->columnCount(); ++column)

@@ -16,6 +16,9 @@ class ChartPanel : public QWidget {
 public:
     explicit ChartPanel(const RunWatcher& run);
 
+signals:
+    void checkpointClicked(qint64 step);
+
 private:
     QLayout* makeControls();
     void arrange(size_t count);

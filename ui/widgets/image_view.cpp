@@ -47,7 +47,7 @@ ImageView::ImageView() {
     addCommand(this, Command::ZoomOut, [zoomBy] { zoomBy(0.5); });
     addCommand(this, Command::Fit, [this] { setViewpoint({}); });
     addCommand(this, Command::ActualPixels, [this, zoomBy] {
-        zoomBy(image().width() / devicePixelRatioF() / imageRect().width());
+        zoomBy(imageSize().width() / devicePixelRatioF() / imageRect().width());
     });
     addCommand(this, Command::CopyView,
                [this] { QGuiApplication::clipboard()->setPixmap(grab()); });
@@ -69,13 +69,13 @@ void ImageView::setOutlines(std::vector<Outline> outlines) {
 }
 
 void ImageView::zoomTo(const cv::Rect2d& region) {
-    if (picture_.isNull()) return;
-    const double fitted = imageRect().width() / viewpoint_.zoom / image().width();
+    if (imageSize().isEmpty()) return;
+    const double fitted = imageRect().width() / viewpoint_.zoom / imageSize().width();
     const double wanted =
         std::min(width() / (1.5 * region.width + 32), height() / (3 * region.height + 32));
     const cv::Point2d centre = (region.tl() + region.br()) / 2;
     setViewpoint({std::max(1.0, wanted / fitted),
-                  {centre.x / image().width(), centre.y / image().height()}});
+                  {centre.x / imageSize().width(), centre.y / imageSize().height()}});
 }
 
 void ImageView::setViewpoint(const Viewpoint& viewpoint) {
@@ -90,14 +90,14 @@ void ImageView::setViewpoint(const Viewpoint& viewpoint) {
 
 QRectF ImageView::imageRect() const {
     const QSizeF size =
-        QSizeF(image().size()).scaled(this->size(), Qt::KeepAspectRatio) * viewpoint_.zoom;
+        QSizeF(imageSize()).scaled(this->size(), Qt::KeepAspectRatio) * viewpoint_.zoom;
     const QPointF offset(viewpoint_.centre.x() * size.width(),
                          viewpoint_.centre.y() * size.height());
     return {QRectF(rect()).center() - offset, size};
 }
 
 void ImageView::zoomAbout(QPointF anchor, double factor) {
-    if (image().isNull()) return;
+    if (imageSize().isEmpty()) return;
     const QRectF before = imageRect();
     const double zoom = std::clamp(viewpoint_.zoom * factor, 1.0 / 16, 2048.0);
     const QPointF shift = (anchor - QRectF(rect()).center()) * (1 - viewpoint_.zoom / zoom);
@@ -106,12 +106,12 @@ void ImageView::zoomAbout(QPointF anchor, double factor) {
 }
 
 void ImageView::paintEvent(QPaintEvent* /*event*/) {
-    if (image().isNull()) return;
+    if (imageSize().isEmpty()) return;
     QPainter painter(this);
     const QRectF place = imageRect();
     picture_.draw(painter, place, rect());
     overlay_.draw(painter, place, rect());
-    if (place.width() >= 50.0 * image().width()) paintValues(painter, place);
+    paintValues(painter, image());
     paintOutlines(painter, place);
 }
 
@@ -121,7 +121,7 @@ void ImageView::paintOutlines(QPainter& painter, const QRectF& place) const {
     QFont small = font();
     small.setPixelSize(11);
     painter.setFont(small);
-    const double pixel = place.width() / image().width();
+    const double pixel = place.width() / imageSize().width();
     for (const Outline& outline : outlines_) {
         const QPolygonF onScreen =
             QTransform(pixel, 0, 0, pixel, place.x(), place.y()).map(toQPolygon(outline.points));
@@ -132,16 +132,25 @@ void ImageView::paintOutlines(QPainter& painter, const QRectF& place) const {
     }
 }
 
-void ImageView::paintValues(QPainter& painter, const QRectF& place) const {
-    const double pixel = place.width() / image().width();
-    const QRect seen =
-        QRectF(-place.topLeft() / pixel, QSizeF(size()) / pixel).toAlignedRect() & image().rect();
+QRect ImageView::visiblePixels() const {
+    if (imageSize().isEmpty()) return {};
+    const QRectF place = imageRect();
+    const double pixel = place.width() / imageSize().width();
+    return QRectF(-place.topLeft() / pixel, QSizeF(size()) / pixel).toAlignedRect() &
+           QRect({}, imageSize());
+}
+
+void ImageView::paintValues(QPainter& painter, const QImage& values) const {
+    const QRectF place = imageRect();
+    const double pixel = place.width() / imageSize().width();
+    if (pixel < 50) return;
+    const QRect seen = visiblePixels();
     QFont small = font();
     small.setPixelSize(11);
     painter.setFont(small);
     for (int y = seen.top(); y <= seen.bottom(); ++y) {
         for (int x = seen.left(); x <= seen.right(); ++x) {
-            const QRgb value = image().pixel(x, y);
+            const QRgb value = values.pixel(x, y);
             painter.setPen(qGray(value) < 128 ? Qt::white : Qt::black);
             painter.drawText(
                 QRectF(place.topLeft() + QPointF(x, y) * pixel, QSizeF(pixel, pixel)),
@@ -160,13 +169,13 @@ void ImageView::mousePressEvent(QMouseEvent* event) {
 }
 
 void ImageView::mouseReleaseEvent(QMouseEvent* event) {
-    if (image().isNull() || (event->position() - pressed_).manhattanLength() > 4) return;
+    if (imageSize().isEmpty() || (event->position() - pressed_).manhattanLength() > 4) return;
     const QRectF place = imageRect();
-    emit clicked((event->position() - place.topLeft()) * image().width() / place.width());
+    emit clicked((event->position() - place.topLeft()) * imageSize().width() / place.width());
 }
 
 void ImageView::mouseMoveEvent(QMouseEvent* event) {
-    if (image().isNull()) return;
+    if (imageSize().isEmpty()) return;
     const QRectF place = imageRect();
     if (event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton)) {
         const QPointF moved = event->position() - std::exchange(dragStart_, event->position());
@@ -174,7 +183,8 @@ void ImageView::mouseMoveEvent(QMouseEvent* event) {
                                                                    moved.y() / place.height())});
         return;
     }
-    const QPointF inImage = (event->position() - place.topLeft()) * image().width() / place.width();
+    const QPointF inImage =
+        (event->position() - place.topLeft()) * imageSize().width() / place.width();
     const QPoint at(qFloor(inImage.x()), qFloor(inImage.y()));
     if (!image().rect().contains(at)) {
         emit pointerMoved({});

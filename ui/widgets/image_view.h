@@ -39,6 +39,8 @@ public:
     void zoomTo(const cv::Rect2d& region);
     /// Where the whole image lies, in the widget's coordinates.
     QRectF imageRect() const;
+    /// The pixels of the image that are in view.
+    QRect visiblePixels() const;
 
 signals:
     void viewpointChanged(const sharpbox::ui::Viewpoint& viewpoint);
@@ -48,6 +50,10 @@ signals:
     void clicked(QPointF point);
 
 protected:
+    virtual QSize imageSize() const { return image().size(); }
+    /// Once a pixel is large enough to hold them. `values` has the size of the image.
+    void paintValues(QPainter& painter, const QImage& values) const;
+
     void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -58,7 +64,7 @@ protected:
 
 private:
     void zoomAbout(QPointF anchor, double factor);
-    void paintValues(QPainter& painter, const QRectF& place) const;
+
     void paintOutlines(QPainter& painter, const QRectF& place) const;
 
     Picture picture_;

@@ -41,15 +41,24 @@ JobDialog::JobDialog(QWidget* parent, const QString& title, const QString& start
     showState();
 }
 
-QLineEdit* JobDialog::folderField(const QString& name, const QString& title) {
+QLineEdit* JobDialog::pathField(const QString& name, const QString& title, Browse kind) {
     auto* field = new QLineEdit;
     field->setObjectName(name);
     field->setAccessibleName(title);
     QAction* browse = field->addAction(icon("folder", &Colors::muted), QLineEdit::TrailingPosition);
     browse->setToolTip(tr("Browse"));
-    connect(browse, &QAction::triggered, field, [field, title] {
-        const QString chosen = QFileDialog::getExistingDirectory(field, title, field->text());
-        if (!chosen.isEmpty()) field->setText(shown(toPath(chosen)));
+    connect(browse, &QAction::triggered, field, [field, title, kind] {
+        QString chosen;
+        if (kind == Browse::Folder)
+            chosen = QFileDialog::getExistingDirectory(field, title, field->text());
+        if (kind == Browse::File)
+            chosen = QFileDialog::getOpenFileName(field, title, field->text());
+        if (kind == Browse::NewFile)
+            chosen = QFileDialog::getSaveFileName(field, title, field->text(), {}, nullptr,
+                                                  QFileDialog::DontConfirmOverwrite);
+        if (chosen.isEmpty()) return;
+        field->setText(shown(toPath(chosen)));
+        field->setModified(true);
     });
     return field;
 }

@@ -41,8 +41,10 @@ protected:
     QWidget* form() { return form_; }
     void say(const QString& text) { status_->setFullText(text); }
     void showProblems(const Problems& problems) { problems_->setProblems(problems); }
-    /// A line with a button that browses for a folder.
-    static QLineEdit* folderField(const QString& name, const QString& title);
+    enum class Browse : char { Folder, File, NewFile };
+    /// A line with a button that browses.
+    static QLineEdit* pathField(const QString& name, const QString& title,
+                                Browse kind = Browse::Folder);
     /// Throws if the field is empty, or its path is not complete.
     static fs::path pathIn(const QLineEdit* field);
 

@@ -72,6 +72,7 @@ MetricChart::MetricChart() : plot_(new QCustomPlot) {
 void MetricChart::connectGestures() {
     // The modifier keys decide what a gesture does, before the plot acts on it.
     connect(plot_, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
+        pressed_ = event->pos();
         const bool pans = event->modifiers().testFlag(Qt::AltModifier);
         plot_->setSelectionRectMode(pans ? QCP::srmNone : QCP::srmZoom);
         plot_->setInteraction(QCP::iRangeDrag, pans);
@@ -80,8 +81,14 @@ void MetricChart::connectGestures() {
         plot_->setInteraction(QCP::iRangeZoom, event->modifiers().testAnyFlags(
                                                    Qt::AltModifier | Qt::ControlModifier));
     });
+    connect(plot_, &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
+        if (const auto step = checkpointAt(event->pos());
+            step && (event->pos() - pressed_).manhattanLength() <= 3)
+            emit checkpointClicked(*step);
+    });
     connect(plot_, &QCustomPlot::mouseDoubleClick, this, &MetricChart::followLive);
     connect(plot_, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
+        plot_->setCursor(checkpointAt(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
         emit hovered(plot_->xAxis->pixelToCoord(event->position().x()));
     });
     connect(plot_->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this] {
@@ -89,6 +96,20 @@ void MetricChart::connectGestures() {
         isZoomed_ = true;
         emit zoomChanged();
     });
+}
+
+std::optional<qint64> MetricChart::checkpointAt(QPoint point) const {
+    std::optional<qint64> step;
+    double nearest = 7;
+    for (const MetricRecord& mark : marks_) {
+        const double place = settings_.byTime ? mark.seconds : static_cast<double>(mark.step);
+        const double distance = std::abs(plot_->xAxis->coordToPixel(place) - point.x());
+        if (mark.kind != Kind::Checkpoint || distance > nearest) continue;
+        nearest = distance;
+        step = mark.step;
+    }
+    // Only by the ticks, so that a double-click elsewhere still resets the zoom.
+    return point.y() > plot_->axisRect()->bottom() - 18 ? step : std::nullopt;
 }
 
 bool MetricChart::eventFilter(QObject* watched, QEvent* event) {

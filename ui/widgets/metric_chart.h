@@ -36,6 +36,7 @@ public:
 signals:
     void hovered(std::optional<double> x);
     void zoomChanged();
+    void checkpointClicked(qint64 step);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -43,6 +44,8 @@ protected:
 
 private:
     void connectGestures();
+    /// The step of the checkpoint whose tick is there.
+    std::optional<qint64> checkpointAt(QPoint point) const;
     void redraw();
     void styleAxes();
     void addCurve(const Curve& curve, const QColor& color);
@@ -65,6 +68,7 @@ private:
     std::vector<MetricRecord> marks_;
     ChartSettings settings_;
     double endStep_ = 0;
+    QPoint pressed_;
     std::optional<double> hoverX_;
     bool isZoomed_ = false;
     bool isFitting_ = false;

@@ -29,13 +29,13 @@ void PathPicker::showPath(const fs::path& path) {
     path_ = path;
     listed_ = choices_ ? choices_() : std::vector<Choice>();
     if (!path_.empty() && std::ranges::count(listed_, path_, &Choice::path) == 0)
-        listed_.push_back({shown(path_.filename()), path_});
+        listed_.push_back({titleOf_ ? titleOf_(path_) : shown(path_.filename()), path_});
     clear();
     for (const Choice& choice : listed_) addItem(choice.title);
     for (const Browser& browser : browsers_) addItem(icon("folder", &Colors::muted), browser.title);
     const auto current = std::ranges::find(listed_, path_, &Choice::path) - listed_.begin();
     setCurrentIndex(current < std::ssize(listed_) ? static_cast<int>(current) : -1);
-    setToolTip(plainToolTip(shown(path_)));
+    setToolTip(plainToolTip(path_.is_absolute() ? shown(path_) : QString()));
 }
 
 void PathPicker::choose(const fs::path& path) {

@@ -26,6 +26,10 @@ public:
     void addBrowser(const QString& title, const QString& filter);
     /// Is asked each time that the list opens, since runs keep writing checkpoints.
     void setChoices(std::function<std::vector<Choice>()> choices) { choices_ = std::move(choices); }
+    /// What a path that is not among the choices is called. Otherwise it is its file's name.
+    void setTitles(std::function<QString(const fs::path&)> titleOf) {
+        titleOf_ = std::move(titleOf);
+    }
     /// Emits nothing.
     void showPath(const fs::path& path);
     const fs::path& path() const { return path_; }
@@ -46,6 +50,7 @@ private:
     void activate(int index);
 
     std::function<std::vector<Choice>()> choices_;
+    std::function<QString(const fs::path&)> titleOf_;
     std::vector<Choice> listed_;
     std::vector<Browser> browsers_;
     fs::path path_;

@@ -4,8 +4,6 @@
 #include <format>
 #include <map>
 
-#include <ATen/CPUGeneratorImpl.h>
-
 #include "core/det/architecture.h"
 #include "core/det/nn/losses.h"
 #include "core/det/nn/model.h"
@@ -18,7 +16,7 @@ namespace {
 
 std::shared_ptr<DbNet> seededNetwork(const Options& options, torch::Device device) {
     auto network = std::make_shared<DbNet>(networkOf(options));
-    network->randomise(at::make_generator<at::CPUGeneratorImpl>(options.integer("Global.seed")));
+    network->randomise(seededGenerator(torch::kCPU, options.integer("Global.seed")));
     placeOn(*network, device);
     return network;
 }

@@ -3,137 +3,206 @@
 #include <format>
 #include <map>
 
-#include <ATen/CPUGeneratorImpl.h>
-
+#include "core/base/files.h"
 #include "core/engine/device.h"
-#include "core/sr/nn/losses.h"
+#include "core/run/fetch_weights.h"
+#include "core/sr/nn/filters.h"
 #include "core/sr/nn/model.h"
 #include "core/sr/schedule.h"
+#include "core/weights/download.h"
 #include "core/weights/pth_file.h"
 
 namespace sharpbox::sr {
 namespace {
 
-std::shared_ptr<Generator> seededGenerator(const Options& options, torch::Device device) {
+using torch::Tensor;
+
+/// The places in a prepared batch.
+enum Slot : char { Small, Sharp, Sharpened, Output, SlotCount };
+
+std::shared_ptr<Network> seededNetwork(const Options& options, torch::Device device) {
     auto network = makeGenerator(Architecture::fromOptions(options));
-    network->randomise(at::make_generator<at::CPUGeneratorImpl>(options.integer("manual_seed")));
+    network->randomise(seededGenerator(torch::kCPU, options.integer("manual_seed")));
     placeOn(*network, device);
     return network;
 }
 
-OptimizerSettings optimizerSettings(const Options& options) {
-    const bool decoupled = options.text("train.optim_g.type") == "AdamW";
-    const std::vector<double> betas = options.reals("train.optim_g.betas");
+OptimizerSettings optimizerSettings(const Options& options, const std::string& section) {
+    const bool decoupled = options.text(section + ".type") == "AdamW";
+    const std::vector<double> betas = options.reals(section + ".betas");
     return {decoupled ? OptimizerSettings::Method::AdamW : OptimizerSettings::Method::Adam,
-            betas[0], betas[1], options.real("train.optim_g.eps"),
-            options.value("train.optim_g.weight_decay").toReal().value_or(decoupled ? 0.01 : 0)};
-}
-
-torch::Tensor toRgb(const torch::Tensor& bgr) {
-    return bgr.flip(1);
+            betas[0], betas[1], options.real(section + ".eps"),
+            options.value(section + ".weight_decay").toReal().value_or(decoupled ? 0.01 : 0)};
 }
 
 }  // namespace
 
-PixelLearner::PixelLearner(const Options& options, Data data, torch::Device device, RunLog& log)
+SrLearner::SrLearner(const Options& options, Data data, torch::Device device, RunLog& log,
+                     const TrainControl& control)
     : options_(&options),
       log_(&log),
+      control_(&control),
       architecture_(Architecture::fromOptions(options)),
+      model_(ModelType::of(options)),
       averageDecay_(options.real("train.ema_decay")),
       patches_(std::move(data.training), options),
       validator_(std::move(data.validation), options),
-      network_(seededGenerator(options, device)),
-      average_(averageDecay_ > 0 ? seededGenerator(options, device) : nullptr),
-      optimizer_(*network_, optimizerSettings(options)),
-      upscaler_(upscalerOf(average_ ? average_ : network_, architecture_, device)) {}
+      objective_(options, device, log, control),
+      network_(seededNetwork(options, device)),
+      average_(averageDecay_ > 0 ? seededNetwork(options, device) : nullptr),
+      optimizer_(*network_, optimizerSettings(options, "train.optim_g")),
+      upscaler_(upscalerOf(average_ ? average_ : network_, architecture_, device)) {
+    if (model_.isAdversarial) {
+        adversaryOptimizer_.emplace(*objective_.discriminator(),
+                                    optimizerSettings(options, "train.optim_d"));
+        log.note(msg("A GAN gives up PSNR for detail, so choose its checkpoint by eye, on the "
+                     "Compare page."));
+    }
+    if (model_.degrades) {
+        degradation_ = Degradation::of(options);
+        pool_.emplace(options.integer("queue_size"), architecture_.channels, degradation_, device);
+    }
+}
 
-std::vector<Phase> PixelLearner::phases() {
-    const Schedule schedule(*options_, options_->real("train.optim_g.lr"));
-    const PixelLoss pixelLoss{options_->text("train.pixel_opt.type"),
-                              options_->real("train.pixel_opt.loss_weight"),
-                              options_->text("train.pixel_opt.reduction") == "sum",
-                              options_->real("train.pixel_opt.eps")};
-    return {{&optimizer_, [schedule](std::int64_t step) { return schedule.rate(step); },
-             [this, pixelLoss](const std::vector<torch::Tensor>& batch) {
-                 const torch::Tensor loss =
-                     pixelLoss(network_->forward(toRgb(batch[0])), toRgb(batch[1]));
-                 return Loss{loss, {{"l_pix", loss}}};
+void SrLearner::prepare(std::vector<Tensor>& batch, std::uint64_t position) {
+    // Images are BGR, and networks take RGB.
+    TensorPair pair{batch.front().flip(1), batch.back().flip(1)};
+    if (pool_) {
+        const auto seed = static_cast<std::uint64_t>(options_->integer("manual_seed"));
+        pair = pool_->exchange(degrade(pair.sharp, model_.degradesSharpened, degradation_,
+                                       {seed, RandomStream::key("degrade"), position})
+                                   .pair,
+                               {seed, RandomStream::key("pool"), position});
+    }
+    batch = {pair.small, pair.sharp, objective_.usesSharpened() ? sharpened(pair.sharp) : Tensor()};
+    for (Tensor& images : batch) {
+        if (images.defined()) images = images.contiguous(torch::MemoryFormat::ChannelsLast);
+    }
+    batch.resize(SlotCount);
+}
+
+std::vector<Phase> SrLearner::phases() {
+    const auto rateOf = [this](const char* key) {
+        return [schedule = Schedule(*options_, options_->real(key))](std::int64_t step) {
+            return schedule.rate(step);
+        };
+    };
+    Phase generator{&optimizer_, rateOf("train.optim_g.lr"), [this](std::vector<Tensor>& batch) {
+                        const Tensor output = network_->forward(batch[Small]);
+                        // The discriminator judges the output from before the generator's step.
+                        if (model_.isAdversarial) batch[Output] = output.detach();
+                        return objective_.ofGenerator(output, {batch[Sharp], batch[Sharpened]});
+                    }};
+    if (!adversaryOptimizer_) return {generator};
+    generator.isDue = [interval = options_->integer("train.net_d_iters"),
+                       headStart = options_->integer("train.net_d_init_iters")](std::int64_t step) {
+        return step % interval == 0 && step > headStart;
+    };
+    return {generator,
+            {&*adversaryOptimizer_, rateOf("train.optim_d.lr"), [this](std::vector<Tensor>& batch) {
+                 if (!batch[Output].defined()) {
+                     const torch::NoGradGuard noGradients;
+                     batch[Output] = network_->forward(batch[Small]);
+                 }
+                 return objective_.ofDiscriminator(batch[Output], {batch[Sharp], batch[Sharpened]});
              }}};
 }
 
-void PixelLearner::afterStep() {
+void SrLearner::afterStep() {
     if (average_) updateAverage(*average_, *network_, averageDecay_);
 }
 
-StartingPoint PixelLearner::initialise() {
-    const fs::path file = options_->path("path.pretrain_network_g");
-    if (file.empty()) return {msg("%1 starts from random weights.", architecture_.description())};
-
+Weights SrLearner::readPretrained(const std::string& role) const {
+    const std::string fileKey = "path.pretrain_network_" + role;
+    const std::string groupKey = "path.param_key_" + role;
+    const fs::path file = isAddress(options_->text(fileKey))
+                              ? fetchWeights(options_->text(fileKey), *log_, *control_)
+                              : options_->path(fileKey);
     // An explicit null means that the tensors have no wrapper.
-    const bool keyIsNull = options_->values().find("path.param_key_g") != nullptr &&
-                           !options_->isSet("path.param_key_g");
-    const std::string key = keyIsNull ? "" : options_->text("path.param_key_g");
-    const GeneratorWeights weights = readGeneratorWeights(file, key);
-    if (weights.key != key && options_->isSet("path.param_key_g")) {
-        log_->report(
-            options_->warning("path.param_key_g",
-                              msg("The file has no \"%1\", so \"%2\" is used.", key, weights.key)));
-    }
-    const LoadReport report = loadPretrained(weights);
-    requireFinite(tensorsOf(*network_), file);
-    if (average_) {
-        // As in BasicSR, the average goes on from the file's own average, if it has one.
-        loadArrays(weights.arrays, tensorsOf(*average_));
-        if (weights.key != "params_ema")
-            loadArrays(readGeneratorWeights(file).arrays, tensorsOf(*average_));
-    }
-    return {msg("%1 starts from %2: %3 of %4 tensors matched.", architecture_.description(),
-                file.filename(), report.matched, tensorsOf(*network_).size()),
-            true};
+    const bool isNull = options_->values().find(groupKey) != nullptr && !options_->isSet(groupKey);
+    const std::string group = isNull ? "" : options_->text(groupKey);
+    Weights weights = readWeights(file, group);
+    if (weights.key != group && options_->isSet(groupKey))
+        log_->report(options_->warning(
+            groupKey, msg("The file has no \"%1\", so \"%2\" is used.", group, weights.key)));
+    return weights;
 }
 
-LoadReport PixelLearner::loadPretrained(const GeneratorWeights& weights) {
-    const LoadReport report = loadArrays(weights.arrays, tensorsOf(*network_));
+LoadReport SrLearner::loadPretrained(const std::string& role, const Weights& weights,
+                                     Network& network) const {
+    const std::string key = "path.pretrain_network_" + role;
+    LoadReport report = loadArrays(weights.arrays, tensorsOf(network));
+    // Files from before PyTorch counted batches lack this.
+    std::erase_if(report.missing,
+                  [](const std::string& name) { return name.ends_with("num_batches_tracked"); });
+    requireFinite(tensorsOf(network), weights.file);
     if (report.isExact()) return report;
-    if (report.matched > 0 && !options_->flag("path.strict_load_g")) {
+    if (report.matched > 0 && !options_->flag("path.strict_load_" + role)) {
         log_->report(options_->warning(
-            "path.pretrain_network_g",
+            key,
             msg("Tensors that do not fit keep random values, first %1.", report.firstMismatch())));
         return report;
     }
     throw Error(
-        msg("The file holds %1, but the config describes %2. They differ at %3.",
-            detectArchitecture(weights).description(), architecture_.description(),
-            report.firstMismatch()),
-        options_->locate("path.pretrain_network_g"),
-        msg("Make network_g match the file, or set strict_load_g to false to load what fits."));
+        role == "g"
+            ? msg("The file holds %1, but the config describes %2. They differ at %3.",
+                  detectArchitecture(weights).description(), architecture_.description(),
+                  report.firstMismatch())
+            : msg("The file is not this discriminator. They differ at %1.", report.firstMismatch()),
+        options_->locate(key),
+        msg("Make network_%1 match the file, or set strict_load_%1 to false to load what fits.",
+            role));
 }
 
-std::map<std::string, NamedTensors> PixelLearner::state() {
-    return {{"net_g", tensorsOf(*network_)},
-            {"net_g_ema", average_ ? tensorsOf(*average_) : NamedTensors()},
-            {"optim_g", optimizer_.state()}};
+StartingPoint SrLearner::initialise() {
+    if (model_.isAdversarial && options_->isSet("path.pretrain_network_d"))
+        loadPretrained("d", readPretrained("d"), *objective_.discriminator());
+    if (!options_->isSet("path.pretrain_network_g"))
+        return {msg("%1 starts from random weights.", architecture_.description())};
+    const Weights weights = readPretrained("g");
+    const LoadReport report = loadPretrained("g", weights, *network_);
+    // As in BasicSR, the average goes on from the file's own average, if it has one.
+    if (average_)
+        loadArrays(weights.average.empty() ? weights.arrays : weights.average,
+                   tensorsOf(*average_));
+    return {msg("%1 starts from %2: %3 of %4 tensors matched.", architecture_.description(),
+                weights.file.filename(), report.matched, tensorsOf(*network_).size()),
+            true};
 }
 
-void PixelLearner::saveWeights(const fs::path& runFolder, SaveReason reason, std::int64_t step) {
+std::map<std::string, NamedTensors> SrLearner::state() {
+    std::map<std::string, NamedTensors> groups = {
+        {"net_g", tensorsOf(*network_)},
+        {"net_g_ema", average_ ? tensorsOf(*average_) : NamedTensors()},
+        {"optim_g", optimizer_.state()}};
+    if (adversaryOptimizer_) {
+        groups["net_d"] = tensorsOf(*objective_.discriminator());
+        groups["optim_d"] = adversaryOptimizer_->state();
+    }
+    if (pool_) groups["pair_pool"] = pool_->state();
+    return groups;
+}
+
+void SrLearner::saveWeights(const fs::path& runFolder, SaveReason reason, std::int64_t step) {
+    const auto write = [&](const char* network, const PthFile& contents) {
+        const std::string bytes = pthBytes(contents);
+        const auto named = [&](const auto& label) {
+            return runFolder / "models" / std::format("{}_{}.pth", network, label);
+        };
+        if (reason == SaveReason::Checkpoint) writeFileAtomically(named(step), bytes);
+        writeFileAtomically(named(reason == SaveReason::Best ? "best" : "latest"), bytes);
+    };
     PthFile contents{{{"params", toArrays(tensorsOf(*network_))}}};
     if (average_) contents.groups["params_ema"] = toArrays(tensorsOf(*average_));
     if (architecture_.activation != "prelu")
         contents.texts[kActivationKey] = architecture_.activation;
-    const auto write = [&](const auto& label) {
-        writePth(runFolder / "models" / std::format("net_g_{}.pth", label), contents);
-    };
-    if (reason == SaveReason::Best) {
-        write("best");
-    } else {
-        write(step);
-        write("latest");
-    }
+    write("net_g", contents);
+    if (model_.isAdversarial && reason == SaveReason::Checkpoint)
+        write("net_d", {{{"params", toArrays(tensorsOf(*objective_.discriminator()))}}});
 }
 
-std::optional<std::vector<double>> PixelLearner::validate(const fs::path& runFolder,
-                                                          std::int64_t step,
-                                                          const KeepGoing& keepGoing) {
+std::optional<std::vector<double>> SrLearner::validate(const fs::path& runFolder, std::int64_t step,
+                                                       const KeepGoing& keepGoing) {
     return validator_.validate(
         upscaler_, options_->flag("val.save_img") ? runFolder / "visualization" : fs::path(), step,
         keepGoing);

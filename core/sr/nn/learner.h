@@ -2,23 +2,27 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "core/engine/learner.h"
-#include "core/run/run_log.h"
-#include "core/sr/architecture.h"
-#include "core/sr/nn/networks.h"
+#include "core/sr/nn/degrader.h"
+#include "core/sr/nn/objective.h"
 #include "core/sr/patches.h"
 #include "core/sr/validator.h"
+#include "core/sr/weights.h"
 
 namespace sharpbox::sr {
 
-/// BasicSR's SRModel: one generator, a pixel loss, and optionally a moving average of the weights.
-class PixelLearner : public Learner {
+/// Every BasicSR model type that we train: a generator, and perhaps a moving average of it, a
+/// discriminator, and degradations.
+class SrLearner : public Learner {
 public:
-    /// `options` and `log` must outlive it.
-    PixelLearner(const Options& options, Data data, torch::Device device, RunLog& log);
+    /// `options`, `log` and `control` must outlive it.
+    SrLearner(const Options& options, Data data, torch::Device device, RunLog& log,
+              const TrainControl& control);
 
     const SampleSource& samples() const override { return patches_; }
+    void prepare(std::vector<torch::Tensor>& batch, std::uint64_t position) override;
     std::vector<Phase> phases() override;
     void afterStep() override;
     StartingPoint initialise() override;
@@ -30,17 +34,26 @@ public:
     std::vector<Preview> previews() override { return validator_.previews(upscaler_); }
 
 private:
-    LoadReport loadPretrained(const GeneratorWeights& weights);
+    /// `role` is g or d, as in the config's keys.
+    Weights readPretrained(const std::string& role) const;
+    LoadReport loadPretrained(const std::string& role, const Weights& weights,
+                              Network& network) const;
 
     const Options* options_;
     RunLog* log_;
+    const TrainControl* control_;
     Architecture architecture_;
+    ModelType model_;
     double averageDecay_;
     PatchSource patches_;
     Validator validator_;
-    std::shared_ptr<Generator> network_;
-    std::shared_ptr<Generator> average_;  ///< Null without EMA.
+    Objective objective_;
+    std::shared_ptr<Network> network_;
+    std::shared_ptr<Network> average_;  ///< Null without EMA.
     Optimizer optimizer_;
+    std::optional<Optimizer> adversaryOptimizer_;
+    Degradation degradation_;
+    std::optional<PairPool> pool_;
     Upscaler upscaler_;
 };
 

@@ -8,10 +8,10 @@
 
 namespace sharpbox::sr {
 
-std::shared_ptr<Generator> makeGenerator(const Architecture& architecture);
+std::shared_ptr<Network> makeGenerator(const Architecture& architecture);
 
 /// The result shares `network`, so it follows training. The network must be on `device`.
-Upscaler upscalerOf(std::shared_ptr<Generator> network, const Architecture& architecture,
+Upscaler upscalerOf(std::shared_ptr<Network> network, const Architecture& architecture,
                     torch::Device device);
 
 }  // namespace sharpbox::sr

@@ -1,14 +1,31 @@
 #include "core/sr/nn/model_file.h"
 
+#include "core/base/files.h"
 #include "core/engine/device.h"
-#include "core/engine/tensors.h"
+#include "core/engine/onnx_export.h"
+#include "core/engine/optimizer.h"
+#include "core/imaging/image_file.h"
+#include "core/sr/demo_images.h"
+#include "core/sr/nn/filters.h"
 #include "core/sr/nn/model.h"
+#include "core/sr/weights.h"
+#include "core/weights/weights_file.h"
 
 namespace sharpbox::sr {
+namespace {
 
-Upscaler openModel(const fs::path& file, const std::string& device, const std::string& activation) {
-    const torch::Device where = chooseDevice(device);
-    const GeneratorWeights weights = readGeneratorWeights(file);
+struct Loaded {
+    Architecture architecture;
+    std::shared_ptr<Network> network;
+};
+
+Loaded load(const fs::path& path, const std::string& activation) {
+    const fs::path file = weightsFileFor(path);
+    if (isOnnxName(file)) {
+        throw Error(msg("An ONNX upscaler cannot be opened here."), {file},
+                    msg("Use the model's .pth or safetensors file."));
+    }
+    const Weights weights = readWeights(file);
     Architecture architecture = detectArchitecture(weights);
     if (architecture.activation.empty()) architecture.activation = activation;
     if (architecture.activation.empty()) {
@@ -18,15 +35,55 @@ Upscaler openModel(const fs::path& file, const std::string& device, const std::s
     const auto network = makeGenerator(architecture);
     const NamedTensors tensors = tensorsOf(*network);
     if (const LoadReport report = loadArrays(weights.arrays, tensors); !report.isExact()) {
-        throw Error(
-            msg("These weights resemble %1, but differ at %2.", architecture.description(),
-                report.firstMismatch()),
-            {file},
-            msg("Use a colour RRDBNet or SRVGGNetCompact generator with BasicSR's tensor names."));
+        throw Error(msg("These weights resemble %1, but differ at %2.", architecture.description(),
+                        report.firstMismatch()),
+                    {file},
+                    msg("Use a plain RRDBNet or SRVGGNetCompact generator. Variants such as "
+                        "ESRGAN+ are not supported."));
     }
     requireFinite(tensors, file);
-    placeOn(*network, where);
-    return upscalerOf(network, architecture, where);
+    return {architecture, network};
+}
+
+}  // namespace
+
+Upscaler openModel(const fs::path& file, const std::string& device, const std::string& activation) {
+    const torch::Device where = chooseDevice(device);
+    const Loaded model = load(file, activation);
+    placeOn(*model.network, where);
+    return upscalerOf(model.network, model.architecture, where);
+}
+
+double exportModel(const ModelExport& request) {
+    for (const fs::path& input : {request.model, request.blendWith})
+        requireOtherFile(weightsFileFor(input), request.output);
+    const Loaded model = load(request.model, request.activation);
+    const Architecture& architecture = model.architecture;
+    if (!request.blendWith.empty()) {
+        const Loaded other = load(request.blendWith, request.activation);
+        if (other.architecture != architecture) {
+            throw Error(msg("%1 cannot be blended with %2.", architecture.description(),
+                            other.architecture.description()),
+                        {request.blendWith},
+                        msg("Use two models of one network, such as a GAN and the run that it "
+                            "started from."));
+        }
+        updateAverage(*model.network, *other.network, 1 - request.share);
+    }
+    if (!isOnnxName(request.output)) {
+        PthFile contents{{{"params", toArrays(tensorsOf(*model.network))}}};
+        if (architecture.activation != "prelu")
+            contents.texts[kActivationKey] = architecture.activation;
+        writeWeightsFile(request.output, contents);
+        return 0;
+    }
+    OnnxExport onnx{[&](const torch::Tensor& images) { return model.network->forward(images); },
+                    "input", "output"};
+    for (const cv::Size size : {cv::Size(32, 24), cv::Size(20, 44)}) {
+        const torch::Tensor picture = stackImages({toUnitFloats(demoImage(0)({{}, size}))});
+        onnx.trials.push_back(architecture.channels == 1 ? brightnessOf(picture) : picture);
+    }
+    return exportOnnx(onnx, request.output);
 }
 
 }  // namespace sharpbox::sr

@@ -2,14 +2,18 @@
 
 #include <string>
 
-#include "core/base/paths.h"
+#include "core/sr/model_export.h"
 #include "core/sr/upscaler.h"
 
 namespace sharpbox::sr {
 
-/// Opens a generator's .pth with no config. `activation` is needed only for another tool's Compact
-/// network with relu or leakyrelu, which leave no trace in the weights.
+/// Opens a generator's weights, or a run's best, with no config. `activation` is needed only for
+/// another tool's Compact network with relu or leakyrelu, which leave no trace in the weights.
 Upscaler openModel(const fs::path& file, const std::string& device,
                    const std::string& activation = {});
+
+/// Writes 32-bit floats under BasicSR's names. Returns how far the written model's output is from
+/// the network's, at most.
+double exportModel(const ModelExport& request);
 
 }  // namespace sharpbox::sr

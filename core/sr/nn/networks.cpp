@@ -67,25 +67,25 @@ private:
     std::vector<std::shared_ptr<DenseBlock>> blocks_;
 };
 
-class RrdbNet : public Generator {
+class RrdbNet : public Network {
 public:
-    RrdbNet(int scale, int features, int blocks, int growth)
-        : fold_(4 / scale),
-          first_(register_module("conv_first", convolution(3 * fold_ * fold_, features))),
+    RrdbNet(int channels, int fold, int doublings, int features, int blocks, int growth)
+        : fold_(fold),
+          first_(register_module("conv_first", convolution(channels * fold * fold, features))),
           body_(register_module("body", nn::Sequential())),
-          afterBody_(register_module("conv_body", convolution(features, features))),
-          up1_(register_module("conv_up1", convolution(features, features))),
-          up2_(register_module("conv_up2", convolution(features, features))),
-          large_(register_module("conv_hr", convolution(features, features))),
-          last_(register_module("conv_last", convolution(features, 3))) {
+          afterBody_(register_module("conv_body", convolution(features, features))) {
         for (int i = 0; i < blocks; ++i) body_->push_back(std::make_shared<Rrdb>(features, growth));
+        for (int i = 1; i <= doublings; ++i)
+            ups_.push_back(
+                register_module(std::format("conv_up{}", i), convolution(features, features)));
+        large_ = register_module("conv_hr", convolution(features, features));
+        last_ = register_module("conv_last", convolution(features, channels));
     }
 
     Tensor forward(const Tensor& input) override {
         Tensor features = first_(fold_ > 1 ? torch::pixel_unshuffle(input, fold_) : input);
         features = features + afterBody_(body_->forward(features));
-        features = leaky(up1_(repeatPixels(features, 2)));
-        features = leaky(up2_(repeatPixels(features, 2)));
+        for (nn::Conv2d& up : ups_) features = leaky(up(repeatPixels(features, 2)));
         return last_(leaky(large_(features)));
     }
 
@@ -111,18 +111,18 @@ private:
     nn::Conv2d first_;
     nn::Sequential body_;
     nn::Conv2d afterBody_;
-    nn::Conv2d up1_;
-    nn::Conv2d up2_;
-    nn::Conv2d large_;
-    nn::Conv2d last_;
+    std::vector<nn::Conv2d> ups_;
+    nn::Conv2d large_ = nullptr;
+    nn::Conv2d last_ = nullptr;
 };
 
-class CompactNet : public Generator {
+class CompactNet : public Network {
 public:
-    CompactNet(int scale, int features, int convolutions, const std::string& activation)
+    CompactNet(int channels, int scale, int features, int convolutions,
+               const std::string& activation)
         : scale_(scale), body_(register_module("body", nn::Sequential())) {
         for (int i = 0; i <= convolutions; ++i) {
-            body_->push_back(convolution(i == 0 ? 3 : features, features));
+            body_->push_back(convolution(i == 0 ? channels : features, features));
             if (activation == "prelu") {
                 body_->push_back(nn::PReLU(nn::PReLUOptions().num_parameters(features)));
             } else {
@@ -130,7 +130,7 @@ public:
                     nn::LeakyReLUOptions().negative_slope(activation == "relu" ? 0 : 0.1)));
             }
         }
-        body_->push_back(convolution(features, 3 * scale * scale));
+        body_->push_back(convolution(features, channels * scale * scale));
     }
 
     Tensor forward(const Tensor& input) override {
@@ -152,13 +152,14 @@ private:
 
 }  // namespace
 
-std::shared_ptr<Generator> makeRrdbNet(int scale, int features, int blocks, int growth) {
-    return std::make_shared<RrdbNet>(scale, features, blocks, growth);
+std::shared_ptr<Network> makeRrdbNet(int channels, int fold, int doublings, int features,
+                                     int blocks, int growth) {
+    return std::make_shared<RrdbNet>(channels, fold, doublings, features, blocks, growth);
 }
 
-std::shared_ptr<Generator> makeCompactNet(int scale, int features, int convolutions,
-                                          const std::string& activation) {
-    return std::make_shared<CompactNet>(scale, features, convolutions, activation);
+std::shared_ptr<Network> makeCompactNet(int channels, int scale, int features, int convolutions,
+                                        const std::string& activation) {
+    return std::make_shared<CompactNet>(channels, scale, features, convolutions, activation);
 }
 
 }  // namespace sharpbox::sr

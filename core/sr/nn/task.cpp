@@ -9,6 +9,7 @@
 #include "core/sr/checks.h"
 #include "core/sr/data_tools.h"
 #include "core/sr/nn/learner.h"
+#include "core/sr/nn/patch_previewer.h"
 #include "core/sr/presets.h"
 #include "core/sr/schema.h"
 
@@ -66,10 +67,7 @@ public:
 
     const DataTools& dataTools() const override { return sr::dataTools(); }
     PatchPreviewer patchPreviewer(const DataSet& data, const Options& options) const override {
-        return [source = std::make_shared<PatchSource>(dataOf(data, options).training, options)](
-                   const DataSample& sample, std::uint64_t epoch) {
-            return source->preview(epoch, source->indexOf(fromUtf8(sample.image)));
-        };
+        return patchPreviewerOf(data, options);
     }
 
     bool recognisesData(const fs::path& folder) const override { return isFolder(folder); }
@@ -87,7 +85,7 @@ public:
         const TrainPlan plan = planFor(options, deviceFor(options, "num_gpu", log));
         Data data = dataOf(std::exchange(set, {}), options);
         log.note(data.summary);
-        PixelLearner learner(options, std::move(data), plan.device, log);
+        SrLearner learner(options, std::move(data), plan.device, log, control);
         return runTraining(learner, plan, options, request, control, log);
     }
 };

@@ -1,0 +1,19 @@
+#include "core/run/fetch_weights.h"
+
+#include "core/weights/download.h"
+#include "core/weights/weights_file.h"
+
+namespace sharpbox {
+
+fs::path fetchWeights(const std::string& address, RunLog& log, const TrainControl& control) {
+    const fs::path cached = cachedPathOf(address);
+    if (!isFile(cached)) log.note(msg("Downloading %1.", urlOf(address)));
+    return fetchIntoCache(address,
+                          {[&](std::string_view bytes) { parseWeightsFile(bytes, cached); },
+                           [&](std::int64_t received, std::int64_t total) {
+                               log.sink().onProgress({Activity::Downloading, received, total});
+                               return !control.isStopping();
+                           }});
+}
+
+}  // namespace sharpbox

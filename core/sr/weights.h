@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/sr/architecture.h"
+
+// A network's weights files, however they are wrapped and named.
+namespace sharpbox::sr {
+
+/// The text in a weights file that names an activation which has no weights to tell it by.
+inline constexpr const char* kActivationKey = "act_type";
+
+struct Weights {
+    fs::path file;
+    std::string key;         ///< The dictionary that they came from; empty at the top level.
+    NamedArrays arrays;      ///< Under BasicSR's names.
+    std::string activation;  ///< If the file names one.
+    NamedArrays average;     ///< Its params_ema, if that was asked for and is not `arrays` itself.
+};
+
+/// The dictionary `key` if the file has it. Otherwise the one that tools prefer, EMA first.
+Weights readWeights(const fs::path& file, const std::optional<std::string>& key = std::nullopt);
+
+/// Throws if they are not one of our generators.
+Architecture detectArchitecture(const Weights& weights);
+
+/// `path` itself or, for a run folder, its best weights, else its latest.
+fs::path weightsFileFor(const fs::path& path);
+
+struct Checkpoint {
+    std::int64_t step = 0;
+    fs::path file;
+};
+
+/// The net_g_<step>.pth of a run's models folder, oldest first.
+std::vector<Checkpoint> checkpointsIn(const fs::path& modelsFolder);
+
+struct PublishedModel {
+    std::string name;
+    Architecture network;
+    std::string address;
+    std::string discriminatorAddress;  ///< May be empty.
+};
+
+/// Real-ESRGAN's.
+std::vector<PublishedModel> publishedModels();
+
+}  // namespace sharpbox::sr

@@ -1,0 +1,244 @@
+#include "ui/sr/compare_page.h"
+
+#include <utility>
+
+#include <QBuffer>
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QMenu>
+#include <QSortFilterProxyModel>
+#include <QTreeView>
+
+#include "core/base/files.h"
+#include "core/sr/weights.h"
+#include "ui/sr/model_dialogs.h"
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+
+ComparePage::ComparePage(const ProjectSession& projects, Runtimes runtimes)
+    : projects_(&projects),
+      runtimes_(std::move(runtimes)),
+      session_(runtimes_.openUpscaler),
+      scores_(session_),
+      panel_(new ComparePanel(session_, scores_)),
+      sources_(new PaneSources(session_)),
+      images_(new PathPicker("compareImages", tr("Images"))),
+      banner_(new ProblemBanner(tr("Dismiss"), 4)) {
+    session_.setParent(this);
+    scores_.setParent(this);
+    views_->addWidget(emptyState(
+        tr("Compare upscalers by eye"),
+        tr("Open a super-resolution project, or choose or drop some images. Up to four panes then "
+           "show the input, "
+           "bicubic, the ground truth, any checkpoint, another model or another tool's results.")));
+    views_->addWidget(panel_);
+    auto* side = new QWidget;
+    auto* sideColumn = new QVBoxLayout(side);
+    sideColumn->setContentsMargins(0, 0, 0, 0);
+    sideColumn->setSpacing(10);
+    sideColumn->addWidget(sources_);
+    sideColumn->addWidget(makeTable(), 1);
+    busy_->setRange(0, 0);
+    keepRoomWhenHidden(busy_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(18, 14, 18, 14);
+    column->setSpacing(4);
+    column->addLayout(makeHeader());
+    column->addWidget(busy_);
+    column->addWidget(banner_);
+    column->addWidget(splitter(Qt::Horizontal, {{views_, 75}, {side, 25}}), 1);
+
+    connect(banner_, &ProblemBanner::buttonClicked, banner_, &QWidget::hide);
+    connect(&session_, &CompareSession::failed, banner_, &ProblemBanner::setProblems);
+    for (const auto signal : {&CompareSession::setChanged, &CompareSession::renditionsChanged})
+        connect(&session_, signal, this, &ComparePage::showState);
+    connect(&projects, &ProjectSession::opened, this, [this] { isProjectNew_ = true; });
+    sources_->setRun({});
+    showState();
+}
+
+QLayout* ComparePage::makeHeader() {
+    images_->setChoices([this] {
+        using Choices = std::vector<PathPicker::Choice>;
+        return upscalingProject() != nullptr ? Choices{{tr("The validation set"), {}}} : Choices();
+    });
+    images_->addBrowser(tr("Choose a folder…"), {});
+    images_->addBrowser(tr("Choose an image…"),
+                        tr("Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff *.webp)"));
+    images_->setMinimumContentsLength(16);
+    role_->setObjectName("imageRole");
+    role_->setAccessibleName(tr("How to use these images"));
+    // Each entry holds the scale, which is negative for images that are inputs.
+    for (const int scale : {4, 2, 3, 8})
+        role_->addItem(tr("As ground truth, ×%1").arg(scale), scale);
+    for (const int scale : {4, 2, 3, 8, 1}) role_->addItem(tr("As inputs, ×%1").arg(scale), -scale);
+    QPushButton* upscale = button("upscaleBatch", tr("Upscale…"));
+    upscale->setToolTip(tr("Enlarge a folder of images"));
+    connect(images_, &PathPicker::chosen, this, &ComparePage::reopen);
+    connect(role_, &QComboBox::currentIndexChanged, this, &ComparePage::reopen);
+    connect(upscale, &QPushButton::clicked, this, [this] {
+        auto* dialog = new UpscaleDialog(this, runtimes_.openUpscaler, sources_->firstModel());
+        connect(dialog, &JobDialog::nextRequested, this, [](const fs::path& folder) {
+            QDesktopServices::openUrl(QUrl::fromLocalFile(shown(folder)));
+        });
+        dialog->show();
+    });
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(label(tr("Compare"), "title"));
+    row->addSpacing(8);
+    row->addWidget(images_);
+    row->addWidget(role_);
+    row->addStretch();
+    row->addWidget(upscale);
+    row->addWidget(makeExport());
+    return row;
+}
+
+QPushButton* ComparePage::makeExport() {
+    auto* menu = new QMenu(this);
+    const auto addFile = [&](const QString& title, const char* ending,
+                             void (ComparePage::*write)(const fs::path&)) {
+        return menu->addAction(title, this, [this, title, ending, write] {
+            const QString file = QFileDialog::getSaveFileName(
+                this, title, QString("comparison") + ending, QString("*") + ending);
+            if (!file.isEmpty()) (this->*write)(withEnding(toPath(file), ending));
+        });
+    };
+    QAction* view = addFile(tr("The view, as PNG…"), ".png", &ComparePage::exportView);
+    QAction* table = addFile(tr("The table, as CSV…"), ".csv", &ComparePage::exportTable);
+    connect(menu, &QMenu::aboutToShow, this, [this, view, table] {
+        view->setEnabled(session_.subject() != nullptr);
+        table->setEnabled(scores_.rowCount() > 0 && scores_.isComplete());
+    });
+    menu->addAction(tr("A model, or a blend of two…"), this,
+                    [this] {
+                        auto* dialog = new ExportDialog(this, runtimes_.exportUpscaler,
+                                                        sources_->firstModel());
+                        connect(dialog, &JobDialog::nextRequested, this, &ComparePage::openModel);
+                        dialog->show();
+                    })
+        ->setObjectName("exportModelAction");
+    QPushButton* opener = button("exportComparison", tr("Export"));
+    opener->setMenu(menu);
+    return opener;
+}
+
+QWidget* ComparePage::makeTable() {
+    auto* sorted = new QSortFilterProxyModel(this);
+    sorted->setSourceModel(&scores_);
+    sorted->setSortRole(CompareScores::kSortRole);
+    auto* table = new QTreeView;
+    table->setObjectName("scoreTable");
+    table->setAccessibleName(tr("Scores of each image"));
+    table->setModel(sorted);
+    table->setRootIsDecorated(false);
+    table->setUniformRowHeights(true);
+    table->setTextElideMode(Qt::ElideMiddle);
+    table->header()->setSortIndicator(-1, Qt::AscendingOrder);
+    table->setSortingEnabled(true);
+    table->header()->setStretchLastSection(false);
+    table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    for (int column = 1; column < scores_.columnCount(); ++column)
+        table->setColumnWidth(column, fontMetrics().horizontalAdvance("0.0000") + 14);
+    auto* measure = new QComboBox;
+    measure->setObjectName("compareMeasure");
+    measure->setAccessibleName(tr("Score"));
+    measure->addItems({tr("PSNR on Y"), tr("SSIM on Y"), tr("PSNR on RGB"), tr("SSIM on RGB")});
+    connect(measure, &QComboBox::currentIndexChanged, this, [this](int index) {
+        scores_.setOnlyY(index < 2);
+        scores_.setShowsSsim(index % 2 == 1);
+    });
+    connect(table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this, sorted](const QModelIndex& index) {
+                session_.setCurrent(sorted->mapToSource(index).row());
+            });
+    connect(&session_, &CompareSession::setChanged, this, [this, table, sorted] {
+        table->setCurrentIndex(sorted->mapFromSource(scores_.index(session_.current(), 0)));
+    });
+    connect(panel_, &ComparePanel::turnRequested, this, [table, sorted](int direction) {
+        if (const int count = sorted->rowCount(); count > 0)
+            table->setCurrentIndex(
+                sorted->index((table->currentIndex().row() + direction + count) % count, 0));
+    });
+    connect(&session_, &CompareSession::candidatesChanged, this, [this, table] {
+        for (int column = 1; column < scores_.columnCount(); ++column)
+            table->setColumnHidden(column, !scores_.isScored(column - 1));
+    });
+    QFrame* frame = card(measure);
+    frame->layout()->addWidget(table);
+    return frame;
+}
+
+bool ComparePage::isModel(const fs::path& path) {
+    const std::string ending = lowerExtension(path);
+    return ending == ".pth" || ending == ".pt" || ending == ".safetensors";
+}
+
+const Project* ComparePage::upscalingProject() const {
+    const Project* project = projects_->project();
+    return project != nullptr && project->task().id() == "sr" ? project : nullptr;
+}
+
+void ComparePage::openModel(const fs::path& weights) {
+    followProject();
+    sources_->showModel(weights);
+}
+
+void ComparePage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    followProject();
+    // The run may have got its first weights since the page was last shown.
+    if (const Project* project = upscalingProject();
+        project != nullptr && sources_->firstModel().empty()) {
+        if (const fs::path best = sr::weightsFileFor(project->runFolder()); isFile(best))
+            sources_->showModel(best);
+    }
+}
+
+void ComparePage::followProject() {
+    const Project* project = upscalingProject();
+    if (!std::exchange(isProjectNew_, false) || project == nullptr) return;
+    sources_->setRun(project->runFolder());
+    images_->choose({});
+}
+
+void ComparePage::reopen() {
+    const int role = role_->currentData().toInt();
+    session_.setScale(std::abs(role));
+    if (const fs::path& path = images_->path(); !path.empty()) {
+        session_.open(
+            [path, role](const Pulse& /*pulse*/) { return sr::comparisonSetIn(path, role < 0); });
+    } else if (const Project* project = upscalingProject()) {
+        session_.open(
+            [copy = *project](const Pulse& pulse) { return sr::comparisonSetOf(copy, pulse); });
+    }
+}
+
+void ComparePage::showState() {
+    busy_->setVisible(session_.isBusy());
+    views_->setCurrentIndex(session_.set().images.empty() ? 0 : 1);
+    role_->setVisible(!images_->path().empty() && session_.set().scale == 0);
+}
+
+void ComparePage::save(const fs::path& file, const QByteArray& bytes) {
+    try {
+        writeFileAtomically(file, {bytes.data(), static_cast<size_t>(bytes.size())});
+    } catch (const Error& error) {
+        banner_->setProblems(error.problems());
+    }
+}
+
+void ComparePage::exportView(const fs::path& file) {
+    QBuffer png;
+    panel_->snapshot().save(&png, "PNG");
+    save(file, png.data());
+}
+
+void ComparePage::exportTable(const fs::path& file) {
+    save(file, scores_.toCsv());
+}
+
+}  // namespace sharpbox::ui

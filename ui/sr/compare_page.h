@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QProgressBar>
+#include <QStackedWidget>
+
+#include "ui/runtimes.h"
+#include "ui/session/project_session.h"
+#include "ui/sr/compare_panel.h"
+#include "ui/sr/pane_sources.h"
+#include "ui/widgets/problem_views.h"
+
+namespace sharpbox::ui {
+
+/// Judges upscalers by eye and by score. It starts from the open project, if that is an upscaler's,
+/// and works without one too.
+class ComparePage : public QWidget {
+    Q_OBJECT
+
+public:
+    ComparePage(const ProjectSession& projects, Runtimes runtimes);
+
+    static bool isModel(const fs::path& path);
+    void openModel(const fs::path& weights);
+    /// An image, a folder of them, or a folder of pairs.
+    void openImages(const fs::path& path) { images_->choose(path); }
+    void exportView(const fs::path& file);
+    void exportTable(const fs::path& file);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeHeader();
+    QPushButton* makeExport();
+    QWidget* makeTable();
+    const Project* upscalingProject() const;
+    void followProject();
+    void reopen();
+    void showState();
+    void save(const fs::path& file, const QByteArray& bytes);
+
+    const ProjectSession* projects_;
+    Runtimes runtimes_;
+    CompareSession session_;
+    CompareScores scores_;
+    ComparePanel* panel_;
+    PaneSources* sources_;
+    PathPicker* images_;
+    QComboBox* role_ = new QComboBox;
+    ProblemBanner* banner_;
+    QProgressBar* busy_ = new QProgressBar;
+    QStackedWidget* views_ = new QStackedWidget;
+    bool isProjectNew_ = false;
+};
+
+}  // namespace sharpbox::ui

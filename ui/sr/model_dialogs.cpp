@@ -1,0 +1,98 @@
+#include "ui/sr/model_dialogs.h"
+
+#include <QFormLayout>
+
+#include "core/base/files.h"
+#include "core/sr/upscale_files.h"
+#include "core/weights/onnx_file.h"
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+namespace {
+
+QFormLayout* formOf(QWidget* owner, const QString& introduction,
+                    std::initializer_list<QWidget*> fields) {
+    auto* form = new QFormLayout(owner);
+    form->setContentsMargins(0, 0, 0, 0);
+    form->addRow(paragraph(introduction, "muted"));
+    for (QWidget* field : fields) form->addRow(field->accessibleName(), field);
+    return form;
+}
+
+}  // namespace
+
+UpscaleDialog::UpscaleDialog(QWidget* parent, sr::UpscalerOpener openModel, const fs::path& model)
+    : JobDialog(parent, tr("Upscale images"), tr("Upscale"), tr("Show the files")),
+      openModel_(std::move(openModel)),
+      model_(pathField("upscaleModel", tr("Model"), Browse::File)),
+      input_(pathField("upscaleInput", tr("Images"))),
+      output_(pathField("upscaleOutput", tr("Write to"))) {
+    model_->setText(shown(model));
+    tile_->setAccessibleName(tr("Tile"));
+    tile_->setRange(0, 8192);
+    tile_->setSingleStep(64);
+    tile_->setSpecialValueText(tr("As large as suits the memory"));
+    formOf(
+        form(),
+        tr("Results are PNGs with their inputs' names. Grey, transparency and 16 bits are kept."),
+        {model_, input_, output_, tile_});
+    connect(input_, &QLineEdit::textChanged, this, [this](const QString& folder) {
+        if (!output_->isModified())
+            output_->setText(shown(unusedPath(absolutePath(toPath(folder)) += "-large")));
+    });
+    resize(640, sizeHint().height());
+}
+
+JobDialog::Work UpscaleDialog::makeWork() {
+    return [open = openModel_, model = pathIn(model_), input = pathIn(input_),
+            output = pathIn(output_), tile = tile_->value()](const Pulse& pulse) {
+        const std::vector<sr::UpscaleJob> jobs = sr::planUpscaling(input, output);
+        const sr::UpscaleResult result = sr::upscaleFiles(open(model), jobs, tile, pulse);
+        return Result{tr("Enlarged %L1 of %L2.").arg(result.outputs.size()).arg(jobs.size()),
+                      result.problems,
+                      result.outputs.empty() ? fs::path() : result.outputs.front().parent_path()};
+    };
+}
+
+ExportDialog::ExportDialog(QWidget* parent,
+                           std::function<double(const sr::ModelExport&)> exportModel,
+                           const fs::path& model)
+    : JobDialog(parent, tr("Export or blend a model"), tr("Export"), tr("Compare it")),
+      exportModel_(std::move(exportModel)),
+      model_(pathField("exportModel", tr("Model"), Browse::File)),
+      other_(pathField("exportOther", tr("Blend with"), Browse::File)),
+      output_(pathField("exportOutput", tr("Write to"), Browse::NewFile)) {
+    model_->setText(shown(model));
+    other_->setPlaceholderText(tr("Optional: another model of the same network"));
+    share_->setAccessibleName(tr("Its share"));
+    share_->setRange(0, 100);
+    share_->setValue(50);
+    share_->setSuffix("%");
+    share_->setEnabled(false);
+    if (!model.empty())
+        output_->setText(shown((model.parent_path() / model.stem()) += "_export.pth"));
+    formOf(form(),
+           tr("End the name in .pth, .safetensors or .onnx. The result is checked before it is "
+              "called done."),
+           {model_, other_, share_, output_});
+    connect(other_, &QLineEdit::textChanged, this,
+            [this](const QString& text) { share_->setEnabled(!text.isEmpty()); });
+    resize(640, sizeHint().height());
+}
+
+JobDialog::Work ExportDialog::makeWork() {
+    const sr::ModelExport request{pathIn(model_), pathIn(output_),
+                                  other_->text().isEmpty() ? fs::path() : pathIn(other_),
+                                  share_->value() / 100.0};
+    if (pathExists(request.output))
+        throw Error(msg("This file exists already."), {request.output}, msg("Choose a new name."));
+    return [run = exportModel_, request](const Pulse& /*pulse*/) {
+        const double difference = run(request);
+        return isOnnxName(request.output)
+                   ? Result{tr("Written. It is within %1 of the trained model.")
+                                .arg(difference, 0, 'g', 2)}
+                   : Result{tr("Written. It reads back exactly."), {}, request.output};
+    };
+}
+
+}  // namespace sharpbox::ui

@@ -1,0 +1,146 @@
+#include "ui/sr/pane_sources.h"
+
+#include <algorithm>
+
+#include <QGridLayout>
+
+#include "core/base/files.h"
+#include "core/sr/weights.h"
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+namespace {
+
+using Kind = sr::Candidate::Kind;
+
+/// A picker holds paths, and these relative ones stand for the candidates that have none.
+fs::path standInFor(Kind kind) {
+    return std::to_string(static_cast<int>(kind));
+}
+
+sr::Candidate candidateOf(const fs::path& path) {
+    for (const Kind kind : {Kind::Input, Kind::Bicubic, Kind::Truth}) {
+        if (path == standInFor(kind)) return {kind};
+    }
+    return sr::Candidate::at(path);
+}
+
+}  // namespace
+
+PaneSources::PaneSources(CompareSession& session) : session_(&session) {
+    setRole(this, "card");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(12, 10, 12, 10);
+    grid->setColumnStretch(1, 1);
+    for (int i = 0; i < std::ssize(pickers_); ++i) {
+        PathPicker* picker = pickers_[i] =
+            new PathPicker(QString("source%1").arg(i + 1), tr("Pane %1").arg(i + 1));
+        picker->setChoices([this, i] { return choices(i >= 2); });
+        picker->setTitles([](const fs::path& path) { return shown(candidateOf(path).title()); });
+        picker->addBrowser(tr("A model or an image…"),
+                           tr("Models and images (*.pth *.pt *.safetensors *.png *.jpg *.jpeg "
+                              "*.bmp *.tif *.tiff *.webp)"));
+        picker->addBrowser(tr("A run, or a folder of results…"), {});
+        grid->addWidget(label(QString::number(i + 1), "heading"), i, 0);
+        grid->addWidget(picker, i, 1);
+        connect(picker, &PathPicker::chosen, this, [this, picker](const fs::path& path) {
+            picker->showPath(sr::weightsFileFor(path));
+            apply();
+        });
+    }
+    scrubber_->setObjectName("scrubber");
+    scrubber_->setAccessibleName(tr("Checkpoint"));
+    scrubber_->setPageStep(1);
+    step_->setObjectName("scrubbedStep");
+    grid->addWidget(step_, 4, 0, 1, 2);
+    grid->addWidget(scrubber_, 5, 0, 1, 2);
+    connect(scrubber_, &QSlider::valueChanged, this, [this](int index) {
+        if (index < std::ssize(checkpoints_)) showModel(fs::path(checkpoints_[index]));
+    });
+    poll_.start(1500);
+    connect(&poll_, &QTimer::timeout, this, [this] {
+        if (isVisible()) apply();
+    });
+}
+
+std::vector<PathPicker::Choice> PaneSources::choices(bool isOptional) const {
+    std::vector<fs::path> paths = {standInFor(Kind::Input), standInFor(Kind::Bicubic),
+                                   standInFor(Kind::Truth)};
+    for (const char* name : {"net_g_best.pth", "net_g_latest.pth"}) {
+        if (!run_.empty() && isFile(run_ / "models" / name))
+            paths.push_back(run_ / "models" / name);
+    }
+    for (const fs::path& other : listFolders(run_.parent_path())) {
+        if (const fs::path best = sr::weightsFileFor(other); other != run_ && best != other)
+            paths.push_back(best);
+    }
+    std::vector<PathPicker::Choice> listed;
+    if (isOptional) listed.push_back({tr("None"), {}});
+    for (const fs::path& path : paths) listed.push_back({shown(candidateOf(path).title()), path});
+    return listed;
+}
+
+void PaneSources::setRun(const fs::path& runFolder) {
+    run_ = runFolder;
+    const fs::path best = sr::weightsFileFor(run_);
+    pickers_[0]->showPath(standInFor(Kind::Bicubic));
+    pickers_[1]->showPath(best != run_ ? best : standInFor(Kind::Input));
+    pickers_[2]->showPath(standInFor(Kind::Truth));
+    pickers_[3]->showPath({});
+    apply();
+}
+
+PathPicker* PaneSources::scrubbedPane() const {
+    for (PathPicker* picker : pickers_) {
+        if (picker->path().parent_path().filename() == "models") return picker;
+    }
+    return nullptr;
+}
+
+void PaneSources::showModel(const fs::path& weights) {
+    PathPicker* pane = weights.parent_path().filename() == "models" ? scrubbedPane() : nullptr;
+    if (pane == nullptr) pane = pickers_[pickers_[1]->path().is_absolute() ? 3 : 1];
+    pane->choose(weights);
+}
+
+fs::path PaneSources::firstModel() const {
+    const auto& all = session_->candidates();
+    const auto found = std::ranges::find(all, Kind::Model, &sr::Candidate::kind);
+    return found != all.end() ? found->path : fs::path();
+}
+
+void PaneSources::apply() {
+    // Panes are numbered without gaps.
+    if (pickers_[2]->path().empty() && !pickers_[3]->path().empty()) {
+        pickers_[2]->showPath(pickers_[3]->path());
+        pickers_[3]->showPath({});
+    }
+    followCheckpoints();
+    std::vector<sr::Candidate> candidates;
+    for (const PathPicker* picker : pickers_) {
+        if (!picker->path().empty()) candidates.push_back(candidateOf(picker->path()));
+    }
+    session_->setCandidates(std::move(candidates));
+}
+
+void PaneSources::followCheckpoints() {
+    const PathPicker* pane = scrubbedPane();
+    checkpoints_.clear();
+    if (pane != nullptr) {
+        for (const sr::Checkpoint& checkpoint : sr::checkpointsIn(pane->path().parent_path()))
+            checkpoints_.push_back(checkpoint.file);
+    }
+    scrubber_->setVisible(!checkpoints_.empty());
+    step_->setVisible(!checkpoints_.empty());
+    if (pane == nullptr) return;
+    const int count = static_cast<int>(checkpoints_.size());
+    const int index =
+        static_cast<int>(std::ranges::find(checkpoints_, pane->path()) - checkpoints_.begin());
+    const QSignalBlocker quiet(scrubber_);
+    scrubber_->setRange(0, std::max(0, count - 1));
+    scrubber_->setValue(index);
+    step_->setText(index < count ? tr("Checkpoint %L1 of %L2").arg(index + 1).arg(count)
+                                 : tr("Checkpoints to slide through: %L1").arg(count));
+}
+
+}  // namespace sharpbox::ui
