@@ -1,5 +1,7 @@
 #include "core/base/encoding.h"
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 
@@ -28,14 +30,20 @@ constexpr Codec kCodecs[] = {
 
 std::optional<std::string> convert(std::string_view bytes, const char* from, const char* to) {
     const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open(to, from), iconv_close);
-    std::string input(bytes);
-    std::string output((input.size() * 4) + 4, '\0');
-    char* in = input.data();
-    char* out = output.data();
-    size_t inLeft = input.size();
-    size_t outLeft = output.size();
-    if (iconv(converter.get(), &in, &inLeft, &out, &outLeft) != 0) return std::nullopt;
-    output.resize(output.size() - outLeft);
+    // iconv only reads its input, whatever its signature says.
+    char* in = const_cast<char*>(bytes.data());
+    size_t inLeft = bytes.size();
+    std::string output;
+    output.reserve(bytes.size());
+    std::array<char, 4096> block{};
+    while (inLeft > 0) {
+        char* out = block.data();
+        size_t outLeft = block.size();
+        const size_t lossy = iconv(converter.get(), &in, &inLeft, &out, &outLeft);
+        // It also stops when the block is full. Only a stop with nothing written is a bad byte.
+        if (outLeft == block.size() || (lossy != 0 && lossy != SIZE_MAX)) return std::nullopt;
+        output.append(block.data(), out);
+    }
     return output;
 }
 
@@ -78,7 +86,8 @@ DecodedText decodeText(std::string_view bytes, const fs::path& file) {
     for (const Codec& codec : kCodecs) {
         if (!marked.starts_with(codec.mark)) continue;
         if (codec.encoding == Encoding::Utf8 && isGbkThatPassesForUtf8(marked)) continue;
-        const auto utf8 = convert(marked.substr(codec.mark.size()), codec.name, "UTF-8");
+        const auto utf8 =
+            convert(std::string_view(marked).substr(codec.mark.size()), codec.name, "UTF-8");
         if (utf8 && utf8->find('\0') == std::string::npos) {
             return withPlainLineEnds(*utf8, codec.encoding);
         }

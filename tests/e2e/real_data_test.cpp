@@ -73,6 +73,40 @@ private slots:
         QVERIFY(train.errors().find("unknown") == std::string::npos);
     }
 
+    void theStockGanConfigsTrain() {
+        const QStringList pairs = {"datasets:train:dataroot_gt=" + data("sr/Set5/HR"),
+                                   "datasets:train:dataroot_lq=" + data("sr/Set5/LR")};
+        const QStringList validation = {"datasets:val:dataroot_gt=" + data("sr/Set5/HR"),
+                                        "datasets:val:dataroot_lq=" + data("sr/Set5/LR")};
+        const QStringList smaller = {"datasets:train:gt_size=64", "datasets:train:meta_info=~",
+                                     "path:pretrain_network_d=~", "network_d:num_feat=8"};
+        for (const auto& [config, more] :
+             {std::pair("train_ESRGAN_x4.yml", pairs + validation),
+              std::pair("finetune_realesrgan_x4plus_pairdata.yml", pairs + smaller),
+              std::pair("finetune_realesrgan_x4plus.yml",
+                        smaller + QStringList{pairs[0], "gt_size=64"})}) {
+            Command train =
+                run(QStringList{"train", "-opt", data("configs/basicsr/") + config, "--force_yml",
+                                "path:pretrain_network_g=~", "sharpbox:perceptual_weights=random",
+                                "network_g:num_block=1", "datasets:train:batch_size_per_gpu=2",
+                                "train:total_iter=2", "sharpbox:val_max_size=64"} +
+                    more);
+            QVERIFY2(train.status() == 0 && train.errors().find("unknown") == std::string::npos,
+                     train.errors().c_str());
+        }
+    }
+
+    void tilesOfARealModelLeaveNoSeams() {
+        for (const QString tile : {"1000", "37"}) {
+            QCOMPARE(run({"upscale", "-m", data("weights/realesr-animevideov3.pth"), "-i",
+                          data("sr/Set5/LR/img_001.png"), "-o", tile + ".png", "--tile", tile})
+                         .status(),
+                     0);
+        }
+        QCOMPARE_LE(
+            largestDifference(readImage(scratch_ / "1000.png"), readImage(scratch_ / "37.png")), 1);
+    }
+
     void aTrainedDetectorScoresAsInPaddleOcr() {
         const QJsonArray rows = expected("db_mv3-icdar2015.json").array();
         QVERIFY(!rows.empty());

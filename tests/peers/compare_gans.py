@@ -6,6 +6,7 @@ Adam, Sharpbox's saved mean gradient is a tenth of the gradient.
 Usage: PYTHONPATH=<BasicSR checkout> python compare_gans.py BUILD_FOLDER DATA_FOLDER
 """
 
+import copy
 import json
 import os
 import subprocess
@@ -28,7 +29,8 @@ torch.nn.Module.cuda = lambda module: module
 
 
 def batch_of(images):
-    return torch.from_numpy(np.stack(images)[..., ::-1] / 255).float().permute(0, 3, 1, 2)
+    rgb = torch.from_numpy(np.stack(images)[..., ::-1] / 255)
+    return rgb.float().permute(0, 3, 1, 2).contiguous()
 
 
 def write_pairs():
@@ -55,6 +57,17 @@ def relative(ours, theirs):
     return float((ours - theirs).norm() / theirs.norm())
 
 
+def gradients_after_step(model, batch, kind):
+    for network in (model.net_g, model.net_g_ema, model.net_d, model.cri_perceptual):
+        network.to(kind)
+    model.feed_data({key: images.to(kind) for key, images in batch.items()})
+    model.optimize_parameters(1)
+    return {
+        role: torch.cat([each.grad.flatten() for each in network.parameters()])
+        for role, network in [("g", model.net_g), ("d", model.net_d)]
+    }
+
+
 def compare_step(name, batch):
     options = options_of(name)
     model = build_model(json.loads(json.dumps(options)) | {"is_train": True, "dist": False})
@@ -64,21 +77,27 @@ def compare_step(name, batch):
     Path("config.yml").write_text(yaml.safe_dump(options))
     command = [BUILD / "bin/sharpbox", "train", "-c", "config.yml"]
     subprocess.run(command, check=True, capture_output=True)
-    model.feed_data(batch)
-    model.optimize_parameters(1)
+    precise_model = copy.deepcopy(model)
+    if hasattr(model, "usm_sharpener"):
+        precise_model.usm_sharpener.double()
+    precise = gradients_after_step(precise_model, batch, torch.float64)
+    theirs = gradients_after_step(model, batch, torch.float32)
 
     run = Path("experiments") / name
     records = map(json.loads, (run / "metrics.jsonl").read_text().splitlines())
     ours = next(record for record in records if "l_g_gan" in record)
     gaps = {key: abs(ours[key] / value - 1) for key, value in model.get_current_log().items()}
     state = torch.load(run / "training_states/1.state", weights_only=True)
+    print(name, f"losses {max(gaps.values()):.1e}")
+    assert max(gaps.values()) <= 1e-4
     for role in "gd":
-        parameters = dict(getattr(model, f"net_{role}").named_parameters())
-        means = [state[f"optim_{role}"][f"{key}.exp_avg"].flatten() for key in parameters]
-        gradients = [parameter.grad.flatten() for parameter in parameters.values()]
-        gaps[f"gradient of {role}"] = relative(torch.cat(means) * 10, torch.cat(gradients))
-    print(name, {key: f"{gap:.1e}" for key, gap in gaps.items()})
-    return max(gaps.values())
+        names = dict(getattr(model, f"net_{role}").named_parameters())
+        means = [state[f"optim_{role}"][f"{key}.exp_avg"].flatten() for key in names]
+        gap = relative(torch.cat(means) * 10, theirs[role])
+        # Rounding can tip a LeakyReLU's input across 0, so BasicSR differs from itself too.
+        own = relative(theirs[role], precise[role])
+        print(f"  gradient of {role} {gap:.1e}; BasicSR in 32 against 64 bits {own:.1e}")
+        assert gap <= max(1e-4, 2 * own)
 
 
 def compare_jpeg(batch):
@@ -86,7 +105,7 @@ def compare_jpeg(batch):
     ours = batch_of([cv2.imread("jpeg.tif", cv2.IMREAD_UNCHANGED) * 255])
     theirs = DiffJPEG(differentiable=False)(batch["gt"][:1], quality=torch.tensor([40.0]))
     print("JPEG", f"{relative(ours, theirs.detach()):.1e}")
-    return relative(ours, theirs.detach())
+    assert relative(ours, theirs.detach()) <= 1e-4
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -98,5 +117,6 @@ with tempfile.TemporaryDirectory() as folder:
     path = "experiments/pretrained_models/vgg19-dcbb9e9d.pth"
     torch.save(vgg, path, _use_new_zipfile_serialization=False)
     pairs = write_pairs()
-    worst = [compare_step(name, pairs) for name in CONFIGS] + [compare_jpeg(pairs)]
-    assert max(worst) <= 1e-4
+    for config in CONFIGS:
+        compare_step(config, pairs)
+    compare_jpeg(pairs)
