@@ -128,6 +128,7 @@ private:
 std::optional<Message> typingMistake(const std::string& line) {
     const std::string code = line.substr(0, line.find('#'));
     if (trim(code).empty()) return std::nullopt;
+    if (code.starts_with("```")) return msg("Remove the ``` lines that were copied with the text.");
     const std::string indent = code.substr(0, code.find_first_not_of(" \t"));
     if (indent.find('\t') != std::string::npos) return msg("Indent with spaces, not tabs.");
     const std::string_view rest = std::string_view(code).substr(indent.size());

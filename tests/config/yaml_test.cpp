@@ -56,6 +56,7 @@ private slots:
 
     void typingMistakesAreNamed() {
         CHECK_THROWS(parseYaml("a:\n\tb: 1\n", "f"), "spaces, not tabs");
+        CHECK_THROWS(parseYaml("```yaml\na: 1\nb: 2\n```\n", "f"), "Remove the ``` lines");
         CHECK_THROWS(parseYaml("a: 1\nb：2\nc: 3\n", "f"), "full-width");
 
         CHECK_THROWS(parseYaml("a: 1\n---\nb: 2\n", "f"), "second YAML document");
