@@ -1,6 +1,7 @@
 #include "core/run/data_source.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/files.h"
 #include "core/run/run_folder.h"
@@ -35,12 +36,12 @@ DataSource DataSource::open(const fs::path& path, const Tasks& tasks,
     if (ending == ".yml" || ending == ".yaml" || isFile(whole / kRunConfigName))
         return DataSource(Project::open(whole, tasks, std::move(overrides), workingDirectory));
     // The last task first, since the first takes any folder of images.
-    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) {
-        std::optional<ConfigValue> config = (*task)->dataTools().configFor(whole);
+    for (const auto& task : std::views::reverse(tasks)) {
+        std::optional<ConfigValue> config = task->dataTools().configFor(whole);
         if (!config) continue;
         for (const Override& change : overrides) config->set(change.key, change.value);
-        return {*task, Options((*task)->schema(), *config, {},
-                               workingDirectory.value_or(whole.parent_path()))};
+        return {task, Options(task->schema(), *config, {},
+                              workingDirectory.value_or(whole.parent_path()))};
     }
     throw Error(msg("There is no data set here."), {whole},
                 msg("Choose a config, a label file, or a folder with images, with HR and LR "

@@ -124,14 +124,13 @@ public:
         for (const std::string& section : dataSections(options)) {
             pulse(0, 1);
             if (!options.isSet(section + ".dataroot_gt")) continue;
-            addPairs(set,
-                     {options.path(section + ".dataroot_gt"), section, section != "datasets.train"},
-                     {options.path(section + ".dataroot_lq"),
-                      options.text(section + ".filename_tmpl"), options.smallInteger("scale"),
-                      options.path(section + (options.isSet(section + ".meta_info")
-                                                  ? ".meta_info"
-                                                  : ".meta_info_file"))},
-                     limit);
+            const char* listKey =
+                options.isSet(section + ".meta_info") ? ".meta_info" : ".meta_info_file";
+            addPairs(
+                set, {options.path(section + ".dataroot_gt"), section, section != "datasets.train"},
+                {options.path(section + ".dataroot_lq"), options.text(section + ".filename_tmpl"),
+                 options.smallInteger("scale"), options.path(section + listKey)},
+                limit);
         }
         return set;
     }

@@ -48,8 +48,8 @@ DegradationRound roundOf(const Options& options, const std::string& suffix) {
                            .poissonScale = range("poisson_scale_range"),
                            .greyNoiseChance = options.real("gray_noise_prob" + suffix),
                            .jpegQuality = range("jpeg_range")};
-    for (const ConfigValue& shape : options.list(data + "kernel_list" + suffix))
-        round.shapes.push_back(shape.toText());
+    const std::string shapesKey = data + "kernel_list" + suffix;
+    for (const ConfigValue& shape : options.list(shapesKey)) round.shapes.push_back(shape.toText());
     return round;
 }
 

@@ -25,8 +25,8 @@ class Partners {
 public:
     explicit Partners(const Pairing& pairing)
         : pairing_(&pairing), prefix_(prefixOf(pairing.folder)) {
-        for (std::string& name : requireImageNames(pairing.folder))
-            files_.emplace(lowerAscii(stemOf(name)), File{std::move(name)});
+        for (const std::string& name : requireImageNames(pairing.folder))
+            files_.emplace(lowerAscii(stemOf(name)), File{name});
     }
 
     void pair(DataSet& set, int index) {

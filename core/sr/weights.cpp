@@ -94,10 +94,13 @@ Architecture detectArchitecture(const Weights& weights) {
 }
 
 fs::path weightsFileFor(const fs::path& path) {
-    for (const char* name : {"net_g_best.pth", "net_g_latest.pth"}) {
-        if (!path.empty() && isFile(path / "models" / name)) return path / "models" / name;
-    }
-    return path;
+    if (path.empty()) return path;
+    const fs::path best = path / "models/net_g_best.pth";
+    fs::path latest = path / "models/net_g_latest.pth";
+    // A GAN's best PSNR is usually that of the weights that it started from.
+    if (isFile(latest) && (!isFile(best) || isFile(path / "models/net_d_latest.pth")))
+        return latest;
+    return isFile(best) ? best : path;
 }
 
 std::vector<Checkpoint> checkpointsIn(const fs::path& modelsFolder) {

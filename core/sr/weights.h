@@ -26,7 +26,7 @@ Weights readWeights(const fs::path& file, const std::optional<std::string>& key 
 /// Throws if they are not one of our generators.
 Architecture detectArchitecture(const Weights& weights);
 
-/// `path` itself or, for a run folder, its best weights, else its latest.
+/// `path` itself or, for a run folder, its best weights, else its latest. A GAN's are its latest.
 fs::path weightsFileFor(const fs::path& path);
 
 struct Checkpoint {

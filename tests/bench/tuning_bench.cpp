@@ -31,7 +31,9 @@ Polygon cornersOf(const cv::RotatedRect& rectangle) {
 std::vector<cv::RotatedRect> textsOf(std::uint64_t image) {
     RandomStream random{image};
     std::vector<cv::RotatedRect> texts;
-    for (int cell = 0; cell < 18; ++cell) {
+    constexpr int kCells = 18;
+    texts.reserve(kCells);
+    for (int cell = 0; cell < kCells; ++cell) {
         texts.emplace_back(
             cv::Point(cell % 3 * 420 + random.integer(180, 240), cell / 3 * 120 + 64),
             cv::Size(random.integer(50, 220), random.integer(20, 48)),

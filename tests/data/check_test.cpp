@@ -116,8 +116,8 @@ private slots:
                 box("[[100,2],[140,2],[140,20],[100,20]]"),
             box("[[2,2],[40,2],[40,6],[2,6]]"),
             box(kFine, ""),
-            "{'transcription': 'C:\\temp', 'points': [['2',2],[40,2],[40,20],[2,20]], 'key_cls': "
-            "'total', 'difficult': True}"};
+            ("{'transcription': 'C:\\temp', 'points': [['2',2],[40,2],[40,20],[2,20]], 'key_cls': "
+             "'total', 'difficult': True}")};
         std::string text;
         for (size_t i = 0; i < lists.size(); ++i) {
             writeImage(root / std::format("图/{}.PNG", i),

@@ -166,9 +166,11 @@ private slots:
     void aCheckpointOnAChartOpensHere() {
         studio_->drop(run_);
         EVENTUALLY(studio_->shownIn("state") == "Finished");
-        QCustomPlot* plot = nullptr;
-        EVENTUALLY((plot = studio_->window.findChild<ui::MetricChart*>()->findChild<QCustomPlot*>())
-                       ->itemCount() > 1);
+        const auto firstPlot = [this] {
+            return studio_->window.findChild<ui::MetricChart*>()->findChild<QCustomPlot*>();
+        };
+        EVENTUALLY(firstPlot()->itemCount() > 1);
+        QCustomPlot* plot = firstPlot();
         QTest::mouseClick(plot, Qt::LeftButton, {},
                           {qRound(plot->xAxis->coordToPixel(3)), plot->axisRect()->bottom() - 2});
         EVENTUALLY(pane(2)->isVisible() && caption(2).contains("step 3"));

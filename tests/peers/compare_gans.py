@@ -79,7 +79,8 @@ def compare_step(name, batch):
     subprocess.run(command, check=True, capture_output=True)
     precise_model = copy.deepcopy(model)
     if hasattr(model, "usm_sharpener"):
-        precise_model.usm_sharpener.double()
+        # It works only in 32 bits.
+        precise_model.usm_sharpener = lambda images: model.usm_sharpener(images.float()).double()
     precise = gradients_after_step(precise_model, batch, torch.float64)
     theirs = gradients_after_step(model, batch, torch.float32)
 
@@ -96,7 +97,8 @@ def compare_step(name, batch):
         gap = relative(torch.cat(means) * 10, theirs[role])
         # Rounding can tip a LeakyReLU's input across 0, so BasicSR differs from itself too.
         own = relative(theirs[role], precise[role])
-        print(f"  gradient of {role} {gap:.1e}; BasicSR in 32 against 64 bits {own:.1e}")
+        exact = relative(torch.cat(means) * 10, precise[role])
+        print(f"  gradient of {role} {gap:.1e}; against 64 bits {exact:.1e}, BasicSR {own:.1e}")
         assert gap <= max(1e-4, 2 * own)
 
 

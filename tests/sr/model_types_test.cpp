@@ -90,6 +90,8 @@ private slots:
         QVERIFY(readFile(latest(unbroken, "d")) == readFile(latest(parts, "d")));
         QVERIFY(readFile(latest(unbroken, "d")) !=
                 readFile(unbroken.runFolder() / "models/net_d_3.pth"));
+        QVERIFY(isFile(unbroken.runFolder() / "models/net_g_best.pth"));
+        QCOMPARE(sr::weightsFileFor(unbroken.runFolder()).filename(), fs::path("net_g_latest.pth"));
         for (const char* name :
              {"l_g_pix", "l_g_percep", "l_g_style", "l_g_gan", "l_d_real", "out_d_fake"})
             CHECK_CONTAINS(readFile(unbroken.runFolder() / "metrics.jsonl"), name);

@@ -32,12 +32,11 @@ TunePage::TunePage(ProjectSession& projects, const Runtimes& runtimes)
       export_(button("exportTuned", tr("Export"))) {
     session_.setParent(this);
     output_.setParent(this);
-    views_->addWidget(emptyState(
-        tr("Tune a text detector"),
-        tr("Choose a model (a checkpoint, a .pdparams file, or any DB detector in ONNX) and a "
-           "label "
-           "file or a folder of images. The network runs once, and then the boxes and the scores "
-           "follow the sliders.")));
+    views_->addWidget(emptyState(tr("Tune a text detector"),
+                                 tr("Choose a model (a checkpoint, a .pdparams file, or any DB "
+                                    "detector in ONNX) and a label file or a folder of images. The "
+                                    "network runs once, and then the boxes and the scores "
+                                    "follow the sliders.")));
     views_->addWidget(makeBody());
     progress_->setTextVisible(false);
     keepRoomWhenHidden(progress_);

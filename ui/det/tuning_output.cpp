@@ -1,5 +1,7 @@
 #include "ui/det/tuning_output.h"
 
+#include <QLocale>
+
 #include "core/base/files.h"
 #include "core/config/yaml_writer.h"
 #include "core/det/detections_file.h"

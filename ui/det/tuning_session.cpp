@@ -124,21 +124,22 @@ void TuningSession::adopt(Loaded loaded) {
 
 void TuningSession::startMapping() {
     if (!loaded_) return;
+    const Loaded& loaded = *loaded_;
     close();
-    set_ = std::make_shared<det::MappedSet>(loaded_->images);
+    set_ = std::make_shared<det::MappedSet>(loaded.images);
     scorer_ = std::make_shared<det::SetScorer>(set_);
-    det::Detector detector = loaded_->detector;
+    det::Detector detector = loaded.detector;
     detector.resize = resize_;
     mapping_.start([set = set_, detector, current = current_](
                        const Pulse& pulse) { return mapAll(*set, detector, *current, pulse); },
-                   [this, warnings = loaded_->warnings](Problems problems) {
+                   [this, warnings = loaded.warnings](Problems problems) {
                        problems.insert(problems.end(), warnings.begin(), warnings.end());
                        rescore();
                        reporter()(problems);
                    },
                    reporter());
     poll_.start();
-    emit problemsChanged(loaded_->warnings);
+    emit problemsChanged(loaded.warnings);
     emit setChanged();
     emit settingsChanged();
     emit progressed();

@@ -203,9 +203,9 @@ void CompareSession::startRendering() {
 void CompareSession::take(const std::string& key, const Rendition& rendition) {
     if (rendition.isWhole) {
         // The pixels, and the picture with its smaller copies.
-        const auto bytes =
-            static_cast<qsizetype>(rendition.pixels.total() * (rendition.pixels.elemSize() + 6));
-        earlier_.insert(QString::fromStdString(key), new Rendition(rendition), bytes);
+        const size_t bytes = rendition.pixels.total() * (rendition.pixels.elemSize() + 6);
+        earlier_.insert(QString::fromStdString(key), new Rendition(rendition),
+                        static_cast<qsizetype>(bytes));
     }
     const auto found = shown_.find(key);
     if (found == shown_.end() || found->second.isWhole) return;
