@@ -100,8 +100,13 @@ private:
 void addListed(DataSet& set, const Pairing& pairing, size_t limit) {
     const fs::path& home = set.parts.back().source;
     Location where{pairing.list};
-    for (const std::string& text :
-         split(decodeText(readFile(pairing.list, INT32_MAX), pairing.list).utf8, '\n')) {
+    const std::string contents = decodeText(readFile(pairing.list, INT32_MAX), pairing.list).utf8;
+    if (trim(contents).empty()) {
+        throw Error(
+            msg("This list of images is empty."), where,
+            msg("Name one image on each line, or empty meta_info to use the whole folder."));
+    }
+    for (const std::string& text : split(contents, '\n')) {
         ++where.line;
         std::string_view line = trim(text);
         if (line.empty() || set.samples.size() >= limit) continue;

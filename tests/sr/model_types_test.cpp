@@ -169,6 +169,9 @@ private slots:
         CHECK_THROWS(Listener().train(small("listed", {"datasets.train.meta_info_file=list.txt",
                                                        "datasets.train.dataroot_lq=val"})),
                      "list.txt:1: There is no image");
+        scratch_.write("demo/list.txt", "\r\n");
+        CHECK_THROWS(Listener().train(small("listed", {"datasets.train.meta_info=list.txt"})),
+                     "list of images is empty");
     }
 
     void everyNamingSchemeGivesTheSameNetwork() {
