@@ -38,17 +38,11 @@ TunePage::TunePage(ProjectSession& projects, const Runtimes& runtimes)
                                     "network runs once, and then the boxes and the scores "
                                     "follow the sliders.")));
     views_->addWidget(makeBody());
-    progress_->setTextVisible(false);
-    keepRoomWhenHidden(progress_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(18, 14, 18, 14);
-    column->setSpacing(4);
-    column->addLayout(makeHeader());
-    column->addSpacing(4);
-    column->addLayout(makeSources());
-    column->addWidget(progress_);
-    column->addWidget(banner_);
-    column->addWidget(views_, 1);
+    auto* top = new QVBoxLayout;
+    top->setSpacing(8);
+    top->addLayout(makeHeader());
+    top->addLayout(makeSources());
+    layOutPage(this, top, progress_, banner_, views_);
 
     connect(banner_, &ProblemBanner::buttonClicked, banner_, &QWidget::hide);
     connect(&session_, &TuningSession::problemsChanged, banner_, &ProblemBanner::setProblems);

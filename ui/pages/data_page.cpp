@@ -28,15 +28,7 @@ DataPage::DataPage(const ProjectSession& projects)
                                     "ICDAR's gt files or a label file. Every image is read, and "
                                     "every problem is listed with its fix.")));
     views_->addWidget(makeBody());
-    progress_->setTextVisible(false);
-    keepRoomWhenHidden(progress_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(18, 14, 18, 14);
-    column->setSpacing(4);
-    column->addLayout(makeHeader());
-    column->addWidget(progress_);
-    column->addWidget(banner_);
-    column->addWidget(views_, 1);
+    layOutPage(this, makeHeader(), progress_, banner_, views_);
 
     connect(banner_, &ProblemBanner::buttonClicked, banner_, &QWidget::hide);
     connect(&session_, &DataSession::failed, banner_, &ProblemBanner::setProblems);

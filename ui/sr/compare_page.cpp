@@ -31,8 +31,8 @@ ComparePage::ComparePage(const ProjectSession& projects, Runtimes runtimes)
     views_->addWidget(emptyState(
         tr("Compare upscalers by eye"),
         tr("Open a super-resolution project, or choose or drop some images. Up to four panes then "
-           "show the input, "
-           "bicubic, the ground truth, any checkpoint, another model or another tool's results.")));
+           "show the input, bicubic, the ground truth, any checkpoint, another model or another "
+           "tool's results.")));
     views_->addWidget(panel_);
     auto* side = new QWidget;
     auto* sideColumn = new QVBoxLayout(side);
@@ -41,14 +41,8 @@ ComparePage::ComparePage(const ProjectSession& projects, Runtimes runtimes)
     sideColumn->addWidget(sources_);
     sideColumn->addWidget(makeTable(), 1);
     busy_->setRange(0, 0);
-    keepRoomWhenHidden(busy_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(18, 14, 18, 14);
-    column->setSpacing(4);
-    column->addLayout(makeHeader());
-    column->addWidget(busy_);
-    column->addWidget(banner_);
-    column->addWidget(splitter(Qt::Horizontal, {{views_, 75}, {side, 25}}), 1);
+    layOutPage(this, makeHeader(), busy_, banner_,
+               splitter(Qt::Horizontal, {{views_, 75}, {side, 25}}));
 
     connect(banner_, &ProblemBanner::buttonClicked, banner_, &QWidget::hide);
     connect(&session_, &CompareSession::failed, banner_, &ProblemBanner::setProblems);

@@ -10,13 +10,11 @@
 namespace sharpbox::ui {
 namespace {
 
-QFormLayout* formOf(QWidget* owner, const QString& introduction,
-                    std::initializer_list<QWidget*> fields) {
+void fillForm(QWidget* owner, const QString& introduction, std::initializer_list<QWidget*> fields) {
     auto* form = new QFormLayout(owner);
     form->setContentsMargins(0, 0, 0, 0);
     form->addRow(paragraph(introduction, "muted"));
     for (QWidget* field : fields) form->addRow(field->accessibleName(), field);
-    return form;
 }
 
 }  // namespace
@@ -32,7 +30,7 @@ UpscaleDialog::UpscaleDialog(QWidget* parent, sr::UpscalerOpener openModel, cons
     tile_->setRange(0, 8192);
     tile_->setSingleStep(64);
     tile_->setSpecialValueText(tr("As large as suits the memory"));
-    formOf(
+    fillForm(
         form(),
         tr("Results are PNGs with their inputs' names. Grey, transparency and 16 bits are kept."),
         {model_, input_, output_, tile_});
@@ -71,10 +69,10 @@ ExportDialog::ExportDialog(QWidget* parent,
     share_->setEnabled(false);
     if (!model.empty())
         output_->setText(shown((model.parent_path() / model.stem()) += "_export.pth"));
-    formOf(form(),
-           tr("End the name in .pth, .safetensors or .onnx. The result is checked before it is "
-              "called done."),
-           {model_, other_, share_, output_});
+    fillForm(form(),
+             tr("End the name in .pth, .safetensors or .onnx. The result is checked before it is "
+                "called done."),
+             {model_, other_, share_, output_});
     connect(other_, &QLineEdit::textChanged, this,
             [this](const QString& text) { share_->setEnabled(!text.isEmpty()); });
     resize(640, sizeHint().height());

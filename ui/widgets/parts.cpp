@@ -88,6 +88,19 @@ void keepRoomWhenHidden(QWidget* widget) {
     widget->setSizePolicy(policy);
 }
 
+void layOutPage(QWidget* page, QLayout* header, QProgressBar* progress, QWidget* banner,
+                QWidget* body) {
+    progress->setTextVisible(false);
+    keepRoomWhenHidden(progress);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(18, 14, 18, 14);
+    column->setSpacing(4);
+    column->addLayout(header);
+    column->addWidget(progress);
+    column->addWidget(banner);
+    column->addWidget(body, 1);
+}
+
 QScrollArea* scrolled(QWidget* content) {
     auto* area = new QScrollArea;
     if (content->property("role").isNull()) content->setObjectName("scrolled");

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 #include <QLabel>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSplitter>
@@ -27,6 +28,9 @@ QWidget* emptyState(const QString& title, const QString& text);
 QSplitter* splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
 /// So that nothing moves when `widget` comes and goes.
 void keepRoomWhenHidden(QWidget* widget);
+/// Stacks a page that works in the background. The bar keeps its room while it is hidden.
+void layOutPage(QWidget* page, QLayout* header, QProgressBar* progress, QWidget* banner,
+                QWidget* body);
 /// Scrolls `content` up and down, and fits its width.
 QScrollArea* scrolled(QWidget* content);
 
