@@ -1,10 +1,16 @@
-# environment.yml with LibTorch for CUDA 12, which spans GTX 10 to RTX 50. Keep the rest equal.
+# environment.yml with LibTorch for CUDA 12, which spans GTX 10 to RTX 50, and the headers that the
+# memory cap and NCCL need. Keep the rest equal.
 name: sharpbox
 channels:
   - conda-forge
   - nodefaults
 dependencies:
   - libtorch >=2.10,<3 cuda12*_mkl*
+  - cuda-cudart-dev
+  - cuda-crt-dev_linux-64
+  - libcublas-dev
+  - libcusparse-dev
+  - libcusolver-dev
   - qt6-main >=6.8,<7
   - libopencv >=5.0,<6
   - yaml-cpp >=0.8,<0.9
@@ -13,6 +19,7 @@ dependencies:
   - libzip >=1.10,<2
   - libonnx >=1.17,<2
   - libiconv
+  - zlib
   - libcurl >=8,<9
   - libgl-devel
   - cmake >=3.28

@@ -13,6 +13,7 @@ dependencies:
   - libzip >=1.10,<2
   - libonnx >=1.17,<2
   - libiconv
+  - zlib
   - libcurl >=8,<9
   - libgl-devel
   - cmake >=3.28

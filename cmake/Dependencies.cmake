@@ -7,6 +7,7 @@ find_package(ONNX REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # libzip's own CMake package insists on command-line tools and headers that we do not need.
 find_library(ZIP_LIBRARY zip REQUIRED)

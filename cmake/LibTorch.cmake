@@ -1,21 +1,98 @@
-# Defines the target `libtorch`. LibTorch's own CMake package is avoided, because with a CUDA build
-# it demands nvcc and protobuf's headers, and we compile no CUDA code.
+# Defines the target `libtorch`, and SHARPBOX_CUDA and SHARPBOX_NCCL. LibTorch's own CMake package is
+# avoided, because with a CUDA build it demands nvcc and protobuf's headers, and we compile no CUDA
+# code.
 
-find_path(TORCH_INCLUDE_DIR ATen/ATen.h REQUIRED)
-find_library(TORCH_C10_LIBRARY c10 REQUIRED)
-find_library(TORCH_CPU_LIBRARY torch_cpu REQUIRED)
-find_library(TORCH_CUDA_LIBRARY torch_cuda)
+set(SHARPBOX_TORCH "" CACHE PATH
+    "A LibTorch other than the environment's: a conda prefix, or the torch folder of PyPI's package")
+if(SHARPBOX_TORCH)
+  set(torch_search PATHS "${SHARPBOX_TORCH}" NO_DEFAULT_PATH)
+endif()
+find_path(TORCH_INCLUDE_DIR ATen/ATen.h ${torch_search} PATH_SUFFIXES include REQUIRED)
+find_library(TORCH_C10_LIBRARY c10 ${torch_search} PATH_SUFFIXES lib REQUIRED)
+find_library(TORCH_CPU_LIBRARY torch_cpu ${torch_search} PATH_SUFFIXES lib REQUIRED)
+get_filename_component(torch_libraries "${TORCH_CPU_LIBRARY}" DIRECTORY)
+find_library(TORCH_CUDA_LIBRARY torch_cuda PATHS "${torch_libraries}" NO_DEFAULT_PATH)
+
+file(STRINGS "${TORCH_INCLUDE_DIR}/torch/csrc/api/include/torch/version.h" torch_version
+     REGEX "define TORCH_VERSION_M[A-Z]+ [0-9]")
+if(torch_version MATCHES "MAJOR ([0-9]+).*MINOR ([0-9]+)" AND
+   "${CMAKE_MATCH_1}.${CMAKE_MATCH_2}" VERSION_LESS 2.10)
+  message(FATAL_ERROR "The LibTorch in ${torch_libraries} is older than 2.10.")
+endif()
+
+set(torch_headers "${TORCH_INCLUDE_DIR}")
+if(NOT IS_DIRECTORY "${TORCH_INCLUDE_DIR}/gloo")
+  foreach(header algorithm common/error context rendezvous/store transport/device)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/gloo/gloo/${header}.h"
+         CONTENT "#include \"${CMAKE_CURRENT_LIST_DIR}/gloo/declarations.h\"\n")
+  endforeach()
+endif()
+# A conda prefix has other packages' headers beside LibTorch's, which must not hide the
+# environment's.
+if(SHARPBOX_TORCH AND IS_DIRECTORY "${SHARPBOX_TORCH}/conda-meta")
+  set(torch_headers "${PROJECT_BINARY_DIR}/torch_headers")
+  file(MAKE_DIRECTORY "${torch_headers}")
+  foreach(name ATen c10 caffe2 fmt nccl.h torch)
+    file(CREATE_LINK "${TORCH_INCLUDE_DIR}/${name}" "${torch_headers}/${name}" SYMBOLIC)
+  endforeach()
+endif()
 
 add_library(libtorch INTERFACE)
-target_include_directories(libtorch SYSTEM INTERFACE
-                           "${TORCH_INCLUDE_DIR}" "${TORCH_INCLUDE_DIR}/torch/csrc/api/include")
+set(torch_headers "${torch_headers}" "${torch_headers}/torch/csrc/api/include")
+target_include_directories(libtorch SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/gloo")
+if(SHARPBOX_TORCH AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # conda's clang searches its own prefix, which has another LibTorch, before any system folder.
+  target_include_directories(libtorch INTERFACE ${torch_headers})
+  foreach(prefix ATen c10 torch)
+    target_compile_options(libtorch INTERFACE --system-header-prefix=${prefix}/)
+  endforeach()
+else()
+  target_include_directories(libtorch SYSTEM INTERFACE ${torch_headers})
+endif()
 target_link_libraries(libtorch INTERFACE "${TORCH_CPU_LIBRARY}" "${TORCH_C10_LIBRARY}")
 
-# The CUDA library registers itself when loaded. We call nothing in it, so a linker would drop it.
-if(TORCH_CUDA_LIBRARY AND MSVC)
+set(SHARPBOX_CUDA OFF)
+set(SHARPBOX_NCCL OFF)
+if(NOT TORCH_CUDA_LIBRARY)
+  return()
+endif()
+
+# CUDA's own files lie in the conda prefix, in PyPI's nvidia packages, or in a toolkit. PyPI keeps
+# the crt headers with Triton.
+file(GLOB cuda_roots "${torch_libraries}/../../nvidia/*")
+list(APPEND cuda_roots "${torch_libraries}/../targets/x86_64-linux" "${torch_libraries}/.."
+     "${torch_libraries}/../../triton/backends/nvidia" "$ENV{CUDA_PATH}" /usr/local/cuda)
+set(cuda_search PATHS ${cuda_roots} PATH_SUFFIXES include lib lib64 lib/x64 NO_DEFAULT_PATH)
+find_library(TORCH_C10_CUDA_LIBRARY c10_cuda PATHS "${torch_libraries}" NO_DEFAULT_PATH REQUIRED)
+find_library(CUDA_RUNTIME_LIBRARY NAMES cudart libcudart.so.13 libcudart.so.12 NAMES_PER_DIR
+             ${cuda_search} REQUIRED)
+find_path(CUDA_RUNTIME_HEADERS cuda_runtime_api.h ${cuda_search} REQUIRED)
+find_path(CUDA_CRT_HEADERS crt/host_defines.h ${cuda_search} REQUIRED)
+set(SHARPBOX_CUDA ON)
+set(cuda_headers "${CUDA_RUNTIME_HEADERS}")
+
+set(SHARPBOX_NCCL ${UNIX})
+if(UNIX)
+  set(nccl_files cublas_v2.h cusparse.h cusolverDn.h nccl.h nv/target)
+endif()
+foreach(file ${nccl_files})
+  string(MAKE_C_IDENTIFIER ${file} header)
+  find_path(CUDA_${header}_HEADERS ${file} ${cuda_search})
+  if(NOT CUDA_${header}_HEADERS)
+    message(WARNING "${file} was not found, so ranks will use Gloo and not NCCL.")
+    set(SHARPBOX_NCCL OFF)
+  elseif(NOT IS_DIRECTORY "${CUDA_${header}_HEADERS}/ATen")
+    list(APPEND cuda_headers "${CUDA_${header}_HEADERS}")
+  endif()
+endforeach()
+target_include_directories(libtorch SYSTEM INTERFACE ${cuda_headers} "${CUDA_CRT_HEADERS}")
+target_link_libraries(libtorch INTERFACE "${TORCH_C10_CUDA_LIBRARY}" "${CUDA_RUNTIME_LIBRARY}")
+
+# The CUDA library registers itself when loaded, and a linker would drop it as unused.
+if(MSVC)
   target_link_libraries(libtorch INTERFACE "${TORCH_CUDA_LIBRARY}")
   target_link_options(libtorch INTERFACE "-INCLUDE:?warp_size@cuda@at@@YAHXZ")
-elseif(TORCH_CUDA_LIBRARY)
+else()
   target_link_libraries(libtorch INTERFACE
       -Wl,--push-state,--no-as-needed "${TORCH_CUDA_LIBRARY}" -Wl,--pop-state)
 endif()

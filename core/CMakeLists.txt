@@ -1,15 +1,22 @@
 # Libraries with the std header know nothing of LibTorch, and are the only ones that ui may use.
 
+include(compute/sources.cmake)
+
 sharpbox_library(sharpbox_base PCH std
-  SOURCES base/clock.cpp base/encoding.cpp base/error.cpp base/files.cpp base/message.cpp
-          base/os_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp base/paths.cpp base/random.cpp
-          base/text.cpp base/work.cpp
+  SOURCES ${SHARPBOX_PLAIN_BASE_SOURCES} base/clock.cpp base/encoding.cpp base/files.cpp
+          base/random.cpp base/work.cpp
   PUBLIC opencv_core Threads::Threads nlohmann_json::nlohmann_json
-  PRIVATE ${ICONV_LIBRARY})
+  PRIVATE ${ICONV_LIBRARY} ${CMAKE_DL_LIBS})
+
+sharpbox_library(sharpbox_device PCH std
+  SOURCES ${SHARPBOX_PLAIN_DEVICE_SOURCES} device/digits.cpp device/report.cpp
+  PUBLIC sharpbox_base
+  PRIVATE opencv_imgproc ZLIB::ZLIB)
 
 sharpbox_library(sharpbox_config PCH std
-  SOURCES config/document.cpp config/options.cpp config/overrides.cpp config/schema.cpp
-          config/value.cpp config/yaml_paths.cpp config/yaml_reader.cpp config/yaml_writer.cpp
+  SOURCES config/difference.cpp config/document.cpp config/options.cpp config/overrides.cpp
+          config/schema.cpp config/value.cpp config/yaml_paths.cpp config/yaml_reader.cpp
+          config/yaml_writer.cpp
   PUBLIC sharpbox_base
   PRIVATE yaml-cpp::yaml-cpp)
 
@@ -29,28 +36,43 @@ sharpbox_library(sharpbox_weights PCH std
 
 sharpbox_library(sharpbox_run PCH std
   SOURCES data/data_set.cpp data/histogram.cpp data/inspection.cpp data/repeats.cpp
-          run/common_options.cpp run/data_source.cpp run/fetch_weights.cpp run/metric_log.cpp
-          run/path_checks.cpp run/previews.cpp run/project.cpp run/run_folder.cpp run/run_info.cpp
-          run/run_log.cpp
-  PUBLIC sharpbox_config sharpbox_imaging sharpbox_weights)
+          run/common_options.cpp run/data_source.cpp run/event_file.cpp run/fetch_weights.cpp
+          run/hints.cpp run/launch.cpp run/memory_request.cpp run/metric_log.cpp run/path_checks.cpp
+          run/previews.cpp run/project.cpp run/run_folder.cpp run/run_info.cpp run/run_log.cpp
+          run/run_writer.cpp
+  PUBLIC sharpbox_config sharpbox_device sharpbox_imaging sharpbox_weights)
 
-sharpbox_library(sharpbox_engine PCH torch
-  SOURCES engine/batch_loader.cpp engine/device.cpp engine/onnx_export.cpp engine/onnx_trace.cpp
-          engine/optimizer.cpp engine/run_recorder.cpp engine/tensors.cpp engine/trainer.cpp
-          engine/training_state.cpp
-  PUBLIC sharpbox_run
+sharpbox_library(sharpbox_compute PCH torch
+  SOURCES ${SHARPBOX_COMPUTE_SOURCES}
+  PUBLIC sharpbox_device
   PRIVATE libtorch)
 
+sharpbox_library(sharpbox_engine PCH torch
+  SOURCES engine/batch_loader.cpp engine/benchmark.cpp engine/device.cpp engine/engine_task.cpp
+          engine/heartbeat.cpp engine/onnx_export.cpp engine/onnx_trace.cpp engine/planner.cpp
+          engine/process_group.cpp engine/replica.cpp engine/resident_data.cpp
+          engine/run_recorder.cpp engine/step_log.cpp engine/tensors.cpp engine/trainer.cpp
+          engine/training_state.cpp
+  PUBLIC sharpbox_compute sharpbox_run
+  PRIVATE libtorch)
+if(SHARPBOX_NCCL)
+  target_sources(sharpbox_engine PRIVATE engine/nccl.cpp)
+else()
+  target_sources(sharpbox_engine PRIVATE engine/no_nccl.cpp)
+endif()
+set_source_files_properties(engine/nccl.cpp PROPERTIES COMPILE_DEFINITIONS USE_C10D_NCCL)
+set_source_files_properties(engine/process_group.cpp PROPERTIES COMPILE_DEFINITIONS USE_C10D_GLOO)
+
 sharpbox_library(sharpbox_sr PCH std
-  SOURCES sr/architecture.cpp sr/checks.cpp sr/comparison.cpp sr/data.cpp sr/data_tools.cpp
-          sr/degradation.cpp sr/demo_images.cpp sr/folder_layout.cpp sr/gan_checks.cpp
-          sr/gan_schema.cpp sr/model_type.cpp sr/pairs.cpp sr/patches.cpp sr/presets.cpp
-          sr/recipe.cpp sr/schedule.cpp sr/schema.cpp sr/scores.cpp sr/slicer.cpp
+  SOURCES sr/advice.cpp sr/architecture.cpp sr/checks.cpp sr/comparison.cpp sr/data.cpp
+          sr/data_tools.cpp sr/degradation.cpp sr/demo_images.cpp sr/folder_layout.cpp
+          sr/gan_checks.cpp sr/gan_schema.cpp sr/model_type.cpp sr/pairs.cpp sr/patches.cpp
+          sr/presets.cpp sr/recipe.cpp sr/schedule.cpp sr/schema.cpp sr/scores.cpp sr/slicer.cpp
           sr/upscale_files.cpp sr/upscaler.cpp sr/validator.cpp sr/weights.cpp
   PUBLIC sharpbox_run)
 
 sharpbox_library(sharpbox_det PCH std
-  SOURCES det/architecture.cpp det/augment.cpp det/box_checks.cpp det/checks.cpp
+  SOURCES det/advice.cpp det/architecture.cpp det/augment.cpp det/box_checks.cpp det/checks.cpp
           det/crop_preview.cpp det/data.cpp det/data_tools.cpp det/demo_images.cpp
           det/detections_file.cpp det/detector.cpp det/icdar_labels.cpp det/inference_settings.cpp
           det/inference_setup.cpp det/input.cpp det/label_copy.cpp det/label_file.cpp
@@ -61,20 +83,13 @@ sharpbox_library(sharpbox_det PCH std
   PUBLIC sharpbox_run
   PRIVATE opencv_geometry)
 
-# These sources need LibTorch alone. OpenCV is here for the precompiled header.
-sharpbox_library(sharpbox_networks PCH torch
-  SOURCES det/nn/backbones.cpp det/nn/layers.cpp det/nn/losses.cpp det/nn/networks.cpp
-          sr/nn/discriminators.cpp sr/nn/feature_networks.cpp sr/nn/filters.cpp sr/nn/losses.cpp
-          sr/nn/networks.cpp
-  PRIVATE libtorch opencv_core)
-
 sharpbox_library(sharpbox_sr_nn PCH torch
-  SOURCES sr/nn/degrader.cpp sr/nn/learner.cpp sr/nn/model.cpp sr/nn/model_file.cpp
-          sr/nn/objective.cpp sr/nn/patch_previewer.cpp sr/nn/task.cpp
+  SOURCES sr/nn/basicsr_state.cpp sr/nn/degrader.cpp sr/nn/learner.cpp sr/nn/model.cpp
+          sr/nn/model_file.cpp sr/nn/objective.cpp sr/nn/patch_previewer.cpp sr/nn/task.cpp
   PUBLIC sharpbox_sr
-  PRIVATE sharpbox_engine sharpbox_networks libtorch)
+  PRIVATE sharpbox_engine libtorch)
 
 sharpbox_library(sharpbox_det_nn PCH torch
   SOURCES det/nn/learner.cpp det/nn/model.cpp det/nn/model_file.cpp det/nn/task.cpp
   PUBLIC sharpbox_det
-  PRIVATE sharpbox_engine sharpbox_networks libtorch)
+  PRIVATE sharpbox_engine libtorch)

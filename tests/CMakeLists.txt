@@ -1,5 +1,5 @@
 sharpbox_library(test_support PCH qt
-  SOURCES support/command.cpp support/fixtures.cpp support/small_project.cpp
+  SOURCES support/command.cpp support/demo_runs.cpp support/fixtures.cpp support/small_project.cpp
   PUBLIC sharpbox_run Qt6::Test
   PRIVATE Qt6::Widgets)
 target_compile_definitions(test_support PRIVATE
@@ -29,6 +29,8 @@ sharpbox_test(weights/download qt sharpbox_weights Qt6::Network)
 sharpbox_test(weights/pdparams_file qt sharpbox_weights)
 sharpbox_test(weights/pth_file qt sharpbox_weights)
 sharpbox_test(run/run_folder qt)
+sharpbox_test(device/doctor qt)
+sharpbox_test(compute/compute torch sharpbox_engine)
 sharpbox_test(engine/engine torch sharpbox_engine)
 sharpbox_test(sr/data qt sharpbox_sr)
 sharpbox_test(sr/gan torch sharpbox_sr_nn)
@@ -41,25 +43,42 @@ sharpbox_test(det/data qt sharpbox_det)
 sharpbox_test(det/networks torch sharpbox_det_nn)
 sharpbox_test(det/tuning qt sharpbox_det)
 sharpbox_test(data/check qt sharpbox_tasks)
+sharpbox_test(ui/sessions qt sharpbox_sessions)
 sharpbox_test(ui/views qt sharpbox_ui)
 sharpbox_test(e2e/command_line qt sharpbox_tasks)
 sharpbox_test(e2e/compare qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(e2e/data_page qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(e2e/detection qt sharpbox_tasks)
+sharpbox_test(e2e/devices qt sharpbox_tasks Qt6::Network)
+sharpbox_test(e2e/kill qt sharpbox_tasks)
 sharpbox_test(e2e/real_data qt sharpbox_det)
+sharpbox_test(e2e/runs_page qt sharpbox_tasks sharpbox_ui qcustomplot)
+sharpbox_test(e2e/saving qt sharpbox_tasks)
 sharpbox_test(e2e/task_contract qt sharpbox_tasks)
 sharpbox_test(e2e/tuning qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(e2e/window qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(project/include_rules qt)
 sharpbox_test(project/option_pages qt sharpbox_tasks)
 
+add_library(stand_in_nvml MODULE device/stand_in_nvml.cpp)
+sharpbox_configure(stand_in_nvml)
+add_dependencies(device_doctor_test stand_in_nvml)
+target_compile_options(device_doctor_test PRIVATE "-DSTAND_IN_NVML=\"$<TARGET_FILE:stand_in_nvml>\"")
+
+# scripts/check-gpu builds this by itself, for a card.
+sharpbox_program(gpu_check PCH torch FOLDER tests SOURCES gpu/gpu_check.cpp
+                 LINK sharpbox_compute libtorch)
+add_test(NAME gpu_check_on_cpu COMMAND gpu_check cpu)
+
 set_tests_properties(e2e_real_data PROPERTIES SKIP_REGULAR_EXPRESSION "The real data is absent")
 
 # Benchmarks print times and assert nothing, so they are run by hand. See docs/measurements.md.
-foreach(name compare data tuning)
+foreach(name chart compare data soak tuning)
   sharpbox_program(${name}_bench PCH qt FOLDER bench SOURCES bench/${name}_bench.cpp
-                   LINK test_support sharpbox_tasks sharpbox_ui)
+                   LINK test_support sharpbox_tasks sharpbox_ui qcustomplot)
 endforeach()
+sharpbox_program(recompute_bench PCH torch FOLDER bench SOURCES bench/recompute_bench.cpp
+                 LINK sharpbox_compute libtorch)
 
 # The fuzz preset makes programs of these. Elsewhere they are only compiled, so that they do not rot.
 foreach(name labels weights yaml)

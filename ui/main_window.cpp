@@ -20,7 +20,9 @@
 #include "ui/pages/new_project_page.h"
 #include "ui/pages/settings_page.h"
 #include "ui/pages/start_page.h"
+#include "ui/pages/system_page.h"
 #include "ui/pages/train_page.h"
+#include "ui/runs/runs_page.h"
 #include "ui/sr/compare_page.h"
 #include "ui/text.h"
 #include "ui/widgets/side_bar.h"
@@ -30,6 +32,8 @@ namespace sharpbox::ui {
 MainWindow::MainWindow(const Tasks& tasks, const Runtimes& runtimes, Preferences& preferences)
     : preferences_(&preferences),
       projects_(tasks, preferences),
+      runs_(preferences),
+      queue_(preferences.queueFile(), tasks, training_),
       sideBar_(new SideBar(preferences.theme())),
       banner_(new ProblemBanner(tr("Dismiss"))) {
     applyTheme(preferences.theme());
@@ -75,15 +79,17 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
-    auto* start = new StartPage(projects_, *preferences_);
+    auto* start = new StartPage(projects_, *preferences_, runs_, queue_);
     newProject_ = new NewProjectPage(tasks, *preferences_);
     data_ = new DataPage(projects_);
-    settings_ = new SettingsPage(projects_);
+    settings_ = new SettingsPage(projects_, training_, runtimes);
     train_ = new TrainPage(projects_, training_);
     compare_ = new ComparePage(projects_, runtimes);
     tune_ = new TunePage(projects_, runtimes);
-    for (QWidget* page : std::initializer_list<QWidget*>{start, newProject_, data_, settings_,
-                                                         train_, compare_, tune_})
+    auto* runs = new RunsPage(runs_, queue_, projects_);
+    for (QWidget* page : std::initializer_list<QWidget*>{
+             start, newProject_, data_, settings_, train_, compare_, tune_, runs,
+             new SystemPage(runtimes, *preferences_, training_)})
         pages_->addWidget(page);
     sideBar_->addPage("startPage", tr("Start"), icon("home"));
     sideBar_->addPage("newProjectPage", tr("New project"), icon("plus"));
@@ -92,6 +98,8 @@ void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
     sideBar_->addPage("trainPage", tr("Train"), icon("chart"));
     sideBar_->addPage("comparePage", tr("Compare"), icon("compare"));
     sideBar_->addPage("tunePage", tr("Tune"), icon("target"));
+    sideBar_->addPage("runsPage", tr("Runs"), icon("list"));
+    sideBar_->addPage("systemPage", tr("System"), icon("chip"));
     for (const Page page : {Settings, Train}) sideBar_->setPageEnabled(page, false);
 
     connect(sideBar_, &SideBar::pageChosen, this, &MainWindow::showPage);
@@ -111,15 +119,24 @@ void MainWindow::addPages(const Tasks& tasks, const Runtimes& runtimes) {
     });
     connect(start, &StartPage::openRequested, this,
             [this](const QString& path) { openPath(toPath(path)); });
+    connect(start, &StartPage::resumeRequested, this,
+            [this](const fs::path& run) { open([run] { return run; }, true); });
+    connect(start, &StartPage::queueRequested, this, [this] {
+        queue_.start();
+        showPage(queue_.isRunning() ? Train : Runs);
+    });
+    connect(runs, &RunsPage::openRequested, this, [this](const fs::path& run) {
+        training_.isActive() && run == training_.runFolder() ? showPage(Train) : openAsProject(run);
+    });
     connect(newProject_, &NewProjectPage::projectRequested, this, &MainWindow::open);
     connect(data_, &DataPage::projectRequested, this, &MainWindow::openAsProject);
     connect(train_, &TrainPage::nextStageRequested, this,
             [this] { open([next = projects_.project()->nextStage()] { return next; }, true); });
-    connect(
-        train_, &TrainPage::checkpointRequested, this, [this](const fs::path& run, qint64 step) {
-            const fs::path weights = run / "models" / ("net_g_" + std::to_string(step) + ".pth");
-            if (isFile(weights)) openPath(weights);
-        });
+    connect(train_, &TrainPage::checkpointRequested, this,
+            [this](const fs::path& run, qint64 step) {
+                const fs::path weights = ComparePage::checkpointOf(run, step);
+                if (isFile(weights)) openPath(weights);
+            });
     connect(train_, &TrainPage::settingsRequested, this, [this] {
         showPage(Settings);
         settings_->revealFirstError();
@@ -150,6 +167,11 @@ void MainWindow::followSessions() {
     });
     connect(&projects_, &ProjectSession::opened, this, [this] {
         for (const Page page : {Settings, Train}) sideBar_->setPageEnabled(page, true);
+        runs_.addFolder(projects_.project()->runFolder().parent_path());
+    });
+    connect(&training_, &TrainingSession::started, this, [this] {
+        sideBar_->setPageEnabled(Train, true);
+        runs_.addFolder(training_.runFolder().parent_path());
     });
     connect(&projects_, &ProjectSession::edited, this, &MainWindow::updateTitle);
     connect(&projects_, &ProjectSession::failed, this, [this](const Problems& problems) {
@@ -166,6 +188,7 @@ void MainWindow::followSessions() {
 }
 
 void MainWindow::showPage(int page) {
+    if (page == Start) runs_.refresh();
     banner_->hide();
     pages_->setCurrentIndex(page);
     sideBar_->setCurrent(page);
@@ -256,6 +279,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     // Asked again, since the run may have ended while the question was open.
     if (training_.isActive()) {
         closesAfterRun_ = true;
+        queue_.hold();
         training_.stop();
         showPage(Train);
     } else if (confirmLeavingEdits()) {

@@ -8,6 +8,8 @@
 
 #include "ui/runtimes.h"
 #include "ui/session/project_session.h"
+#include "ui/session/run_list.h"
+#include "ui/session/run_queue.h"
 #include "ui/session/training_session.h"
 
 namespace sharpbox::ui {
@@ -38,7 +40,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Page : char { Start, NewProject, Data, Settings, Train, Compare, Tune };
+    enum Page : char { Start, NewProject, Data, Settings, Train, Compare, Tune, Runs, System };
 
     void addPages(const Tasks& tasks, const Runtimes& runtimes);
     void addCommands();
@@ -53,6 +55,8 @@ private:
     Preferences* preferences_;
     ProjectSession projects_;
     TrainingSession training_;
+    RunList runs_;
+    RunQueue queue_;
     SideBar* sideBar_;
     QStackedWidget* pages_ = new QStackedWidget;
     QProgressBar* busy_ = new QProgressBar;

@@ -2,7 +2,9 @@
 
 #include <functional>
 
+#include "core/base/work.h"
 #include "core/det/detector.h"
+#include "core/device/report.h"
 #include "core/sr/model_export.h"
 #include "core/sr/upscaler.h"
 
@@ -15,6 +17,8 @@ struct Runtimes {
         exportDetector;
     sr::UpscalerOpener openUpscaler;
     std::function<double(const sr::ModelExport&)> exportUpscaler;
+    std::function<BuildFacts(bool triesCards)> probeBuild;
+    std::function<std::vector<BenchRow>(const BenchRequest&, const Pulse&)> runBenchmarks;
 };
 
 }  // namespace sharpbox::ui

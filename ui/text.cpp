@@ -1,5 +1,7 @@
 #include "ui/text.h"
 
+#include <array>
+
 #include <QCoreApplication>
 #include <QDir>
 
@@ -21,6 +23,18 @@ QString shown(const Problem& problem) {
     if (!where.key.empty()) where.file = where.file.filename();
     const QString place = QString::fromStdString(where.text());
     return place.isEmpty() ? whatAndFix(problem) : place + ": " + whatAndFix(problem);
+}
+
+QString shown(RunStatus status) {
+    const std::array names = {msg("Training"), msg("Paused"), msg("Stopped"),
+                              msg("Finished"), msg("Failed"), msg("Interrupted")};
+    return shown(names.at(static_cast<size_t>(status)));
+}
+
+QString scoreText(const ScoreInfo& score, double value) {
+    return (QString::number(value, 'f', score.unit.empty() ? 4 : 2) + " " +
+            QString::fromStdString(score.unit))
+        .trimmed();
 }
 
 QString whatAndFix(const Problem& problem) {

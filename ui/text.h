@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/paths.h"
+#include "core/run/run_info.h"
 
 // The core's text as the window shows it.
 namespace sharpbox::ui {
@@ -14,6 +15,9 @@ QString shown(const Message& message);
 QString shown(const fs::path& path);
 /// Where, what and the fix, in one paragraph.
 QString shown(const Problem& problem);
+QString shown(RunStatus status);
+/// "27.31 dB".
+QString scoreText(const ScoreInfo& score, double value);
 QString whatAndFix(const Problem& problem);
 
 /// A config's stem, or its folder's name if the stem is just "config".

@@ -30,6 +30,23 @@ struct TrainFlags {
 };
 int train(const TrainFlags& flags, Console& console);
 
+struct PlanFlags {
+    std::string config;
+    std::vector<std::string> overrides;
+    std::string memory;
+    std::string device;
+};
+int plan(const PlanFlags& flags, Console& console);
+
+struct DoctorFlags {
+    bool runsBenchmarks = false;
+    int largestMatrix = 5000;
+    std::string mnist;
+    std::string saveAs;
+    std::string earlier;
+};
+int doctor(const DoctorFlags& flags, Console& console);
+
 struct DemoFlags {
     std::string folder;
     std::string task = "sr";

@@ -11,6 +11,7 @@
 namespace sharpbox::cli {
 
 void Console::onProgress(const Progress& progress) {
+    if (isQuiet_) return;
     if (progress.activity == Activity::Preparing) {
         showCount(progress.step, std::max<std::int64_t>(1, progress.totalSteps));
         return;
@@ -27,6 +28,7 @@ void Console::onProgress(const Progress& progress) {
 }
 
 void Console::onMessage(const Problem& message) {
+    if (isQuiet_ && message.severity == Severity::Note) return;
     if (message.severity != Severity::Note) problems_.push_back(message);
     const bool plain = message.severity == Severity::Note && message.where.text().empty();
     onLogLine(plain ? message.what.text() : message.text());

@@ -13,6 +13,8 @@ namespace sharpbox::cli {
 class Console : public EventSink {
 public:
     void useJson(bool json) { json_ = json; }
+    /// For a rank that does not lead: it shows no progress and no notes.
+    void setQuiet(bool quiet) { isQuiet_ = quiet; }
 
     void onProgress(const Progress& progress) override;
     void onMessage(const Problem& message) override;
@@ -32,6 +34,7 @@ private:
     void clearBar();
 
     bool json_ = false;
+    bool isQuiet_ = false;
     Problems problems_;
     size_t barLength_ = 0;
     Stopwatch sinceBar_;

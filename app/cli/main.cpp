@@ -28,6 +28,8 @@ public:
         declareScore();
         declareDetectorCommands();
         declareExport();
+        declarePlan();
+        declareDoctor();
     }
 
     int run(int argc, char** argv) {
@@ -89,12 +91,47 @@ private:
         command
             ->add_option("--accumulation_steps", flags->accumulationSteps, "Batches in each step")
             ->check(CLI::Range(1, 1024));
-        CLI::Option* device =
-            command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
-        command->add_option("--gpus", flags->gpus, "The number of the card to use")
+        CLI::Option* device = command->add_option(
+            "--device", flags->device, "auto, cpu, cuda, cuda:N, or a list for several replicas");
+        command->add_option("--gpus", flags->gpus, "The cards to train on, a replica on each: 0,1")
             ->excludes(device);
-        command->add_option("--launcher", flags->launcher, "Only none is supported")
+        command
+            ->add_option("--launcher", flags->launcher,
+                         "What started this process as one rank of several")
             ->check(CLI::IsMember({"none", "pytorch", "slurm"}));
+        // torch.distributed.launch passes it, and sets LOCAL_RANK too.
+        command->add_option("--local_rank,--local-rank")->group("");
+    }
+
+    void declarePlan() {
+        const auto [command, flags] =
+            add("plan", "Choose the batch size and accumulation for a memory budget", plan);
+        command->add_option("-c,--config", flags->config, "A config file, or a run folder")
+            ->required();
+        addOverrides(*command, flags->overrides, "Change settings: a.b=value");
+        command->add_option("--memory", flags->memory,
+                            "The budget, such as 12G; by default 90% of what is free");
+        command->add_option("--device", flags->device, "auto, cpu, cuda or cuda:N");
+    }
+
+    void declareDoctor() {
+        const auto [command, flags] =
+            add("doctor", "Check the machine, its driver and its cards", doctor);
+        CLI::Option* bench =
+            command->add_flag("--bench", flags->runsBenchmarks, "Also time the CPU and each card");
+        command
+            ->add_option("--largest", flags->largestMatrix,
+                         "The largest matrix's side, up to 10000")
+            ->check(CLI::Range(100, 10000))
+            ->needs(bench)
+            ->capture_default_str();
+        command
+            ->add_option("--mnist", flags->mnist,
+                         "A folder of MNIST files, in place of generated digits")
+            ->needs(bench);
+        command->add_option("--save", flags->saveAs, "Write the report to this JSON file");
+        command->add_option("--compare", flags->earlier,
+                            "Show what has changed since this saved report");
     }
 
     void declareDemo() {

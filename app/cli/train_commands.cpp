@@ -13,14 +13,18 @@ namespace {
 
 std::vector<Override> overridesOf(const TrainFlags& flags) {
     std::vector<Override> overrides = parseOverrides(flags.overrides);
-    if (flags.launcher != "none" || flags.gpus.find(',') != std::string::npos) {
-        throw Error(msg("Training on several cards or processes is not supported."), {},
-                    msg("Use one card. --accumulation_steps gives the same batch in all."));
-    }
     if (flags.accumulationSteps > 0)
         overrides.push_back({"sharpbox.accumulation_steps", flags.accumulationSteps});
     if (!flags.device.empty()) overrides.push_back({"sharpbox.device", flags.device});
-    if (!flags.gpus.empty()) overrides.push_back({"sharpbox.device", "cuda:" + flags.gpus});
+    if (flags.gpus.empty()) return overrides;
+    std::vector<std::string> cards = split(flags.gpus, ',');
+    for (std::string& card : cards) {
+        if (parseInteger(trim(card)).value_or(-1) < 0)
+            throw UsageError(msg("\"%1\" is not a list of cards.", flags.gpus), {},
+                             msg("Write their numbers: --gpus 0,1"));
+        card = "cuda:" + std::string(trim(card));
+    }
+    overrides.push_back({"sharpbox.device", join(cards, ",")});
     return overrides;
 }
 
@@ -58,13 +62,26 @@ int train(const TrainFlags& flags, Console& console) {
         Project::open(fromUtf8(flags.config), allTasks(), overridesOf(flags), fs::current_path());
     TrainControl control;
     const StopOnInterrupt stopper(control);
-    const RunInfo run = project.train(flags.autoResume, control, console);
+    std::optional<Launch> launch;
+    if (flags.launcher != "none") {
+        launch = launchOf(flags.launcher, project.options(), os::environmentVariable);
+    } else if (parseInteger(os::environmentVariable("WORLD_SIZE")).value_or(1) > 1) {
+        throw UsageError(
+            msg("A launcher started this process, and each would train alone in one folder."), {},
+            msg("Add --launcher pytorch."));
+    }
+    const bool follows = launch && launch->rank > 0;
+    console.setQuiet(follows);
+    const RunInfo run = project.train(flags.autoResume, control, console, launch);
+    // Rank 0 speaks for all. After a failure of any other, a launcher would kill it in mid-save.
+    if (follows) return 0;
 
     const std::string folder = toUtf8(project.runFolder());
     Json fields = {{"status", statusName(run.status)},
                    {"run", folder},
                    {"step", run.step},
-                   {"time", run.seconds}};
+                   {"time", run.seconds},
+                   {"peak_ram_bytes", os::peakMemoryBytes()}};
     std::string text = "The run is in " + folder;
     if (run.best) {
         const ScoreInfo& score = run.scores.front();

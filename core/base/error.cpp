@@ -71,26 +71,31 @@ Problems problemsOf(const std::exception& exception) {
                  {error->path1()},
                  msg("Check the path, its permissions and the free disk space.")}};
     }
-    const std::string text = exception.what();
     if (isOutOfMemory(exception)) {
         return {{Severity::Error,
                  msg("There is not enough memory."),
                  {},
                  msg("Lower the batch size, crop size or tile size, or close other programs.")}};
     }
-    // LibTorch follows its message with a stack trace.
+
     return {{Severity::Error,
-             msg("Unexpected failure: %1", text.substr(0, text.find('\n'))),
+             msg("Unexpected failure: %1", firstLineOf(exception)),
              {},
              msg("This is a fault in Sharpbox. Please report it, with the config and the log.")}};
 }
 
+std::string firstLineOf(const std::exception& exception) {
+    const std::string text = exception.what();
+    return text.substr(0, text.find('\n'));
+}
+
 bool isOutOfMemory(const std::exception& exception) {
-    // LibTorch and OpenCV say it only in words.
+    // LibTorch, cuDNN, cuBLAS and OpenCV say it only in words.
     const std::string_view text = exception.what();
     return dynamic_cast<const std::bad_alloc*>(&exception) != nullptr ||
            std::ranges::any_of(
-               std::array{"out of memory", "can't allocate memory", "Insufficient memory"},
+               std::array{"out of memory", "can't allocate memory", "Insufficient memory",
+                          "ALLOC_FAILED", "ALLOCATION_FAILED", "not enough memory"},
                [&](const char* words) { return text.find(words) != std::string_view::npos; });
 }
 

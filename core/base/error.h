@@ -61,6 +61,9 @@ void throwIfErrors(const Problems& problems);
 /// The problems of an Error, or one that stands for a library's exception.
 Problems problemsOf(const std::exception& exception);
 
+/// What a library's exception says. LibTorch follows that with a stack trace.
+std::string firstLineOf(const std::exception& exception);
+
 /// In RAM or on a card.
 bool isOutOfMemory(const std::exception& exception);
 

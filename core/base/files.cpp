@@ -15,18 +15,31 @@ std::error_code lastError() {
 }
 
 [[noreturn]] void failWriting(const fs::path& path, const std::error_code& cause) {
-    throw Error(msg("It could not be written: %1.", cause.message()), {path},
-                cause == std::errc::no_space_on_device
-                    ? msg("Free some disk space and try again.")
-                    : msg("Check the path, and that you may write there."));
+    const Message what = msg("It could not be written: %1.", cause.message());
+    if (os::isDiskFull(cause))
+        throw DiskFull(what, {path}, msg("Free some disk space and try again."));
+    throw Error(what, {path}, msg("Check the path, and that you may write there."));
 }
 
-std::error_code write(const fs::path& file, std::string_view bytes, std::ios::openmode mode) {
+using Writer = std::function<void(std::ostream&)>;
+
+std::error_code writeWith(const Writer& write, const fs::path& file, std::ios::openmode mode) {
     errno = 0;
     std::ofstream stream(file, std::ios::binary | mode);
-    stream << bytes;
+    if (stream) write(stream);
     stream.close();
     return stream ? std::error_code() : lastError();
+}
+
+void replaceWith(const fs::path& file,
+                 const std::function<std::error_code(const fs::path&)>& make) {
+    if (file.has_parent_path()) createFolder(file.parent_path());
+    const fs::path partial = fs::path(file) += ".partial";
+    std::error_code error = make(partial);
+    if (!error) error = os::replaceFile(partial, file);
+    std::error_code ignored;
+    fs::remove(partial, ignored);
+    if (error) failWriting(file, error);
 }
 
 }  // namespace
@@ -52,20 +65,33 @@ std::string readFile(const fs::path& file, std::uintmax_t limit) {
 }
 
 void writeFileAtomically(const fs::path& file, std::string_view bytes) {
-    if (file.has_parent_path()) createFolder(file.parent_path());
-    fs::path partial = file;
-    partial += ".partial";
-    std::error_code error = write(partial, bytes, std::ios::trunc);
-    if (!error) error = os::replaceFile(partial, file);
-    if (error) {
-        std::error_code ignored;
-        fs::remove(partial, ignored);
-        failWriting(file, error);
-    }
+    writeFileAtomically(file, [&](std::ostream& stream) { stream << bytes; });
+}
+
+void writeFileAtomically(const fs::path& file, const Writer& write) {
+    replaceWith(
+        file, [&](const fs::path& partial) { return writeWith(write, partial, std::ios::trunc); });
+}
+
+void linkFileAtomically(const fs::path& source, const fs::path& file) {
+    replaceWith(file, [&](const fs::path& partial) {
+        std::error_code error;
+        fs::remove(partial, error);
+        fs::create_hard_link(source, partial, error);
+        if (error) fs::copy_file(source, partial, error);
+        return error;
+    });
 }
 
 void appendToFile(const fs::path& file, std::string_view bytes) {
-    if (const std::error_code error = write(file, bytes, std::ios::app)) failWriting(file, error);
+    std::error_code isNew;
+    const std::uintmax_t before = fs::file_size(file, isNew);
+    const std::error_code error =
+        writeWith([&](std::ostream& stream) { stream << bytes; }, file, std::ios::app);
+    if (!error) return;
+    std::error_code ignored;
+    fs::resize_file(file, isNew ? 0 : before, ignored);
+    failWriting(file, error);
 }
 
 void createFolder(const fs::path& folder) {

@@ -1,13 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/base/error.h"
 #include "core/base/paths.h"
 
 namespace sharpbox {
+
+struct DiskFull : Error {
+    using Error::Error;
+};
 
 /// The file's bytes. Throws if it cannot be read or is larger than `limit`.
 std::string readFile(const fs::path& file, std::uintmax_t limit = UINTMAX_MAX);
@@ -15,8 +22,12 @@ std::string readFile(const fs::path& file, std::uintmax_t limit = UINTMAX_MAX);
 /// Writes beside `file`, flushes to the disk and renames, so that a crash or a full disk leaves
 /// either the old file or the new one. Creates the folder.
 void writeFileAtomically(const fs::path& file, std::string_view bytes);
+/// The same for a large file, which `write` puts into the stream piece by piece.
+void writeFileAtomically(const fs::path& file, const std::function<void(std::ostream&)>& write);
+/// The same for a second name of `source`: a hard link, or a copy where there are none.
+void linkFileAtomically(const fs::path& source, const fs::path& file);
 
-/// Appends and flushes, creating the file if needed.
+/// Appends all of `bytes` or none, creating the file if needed.
 void appendToFile(const fs::path& file, std::string_view bytes);
 
 void createFolder(const fs::path& folder);

@@ -1,6 +1,7 @@
 #include "core/base/message.h"
 
-#include <format>
+#include <array>
+#include <charconv>
 
 #include "core/base/paths.h"
 
@@ -32,7 +33,10 @@ std::string Message::text(const Translator& translate) const {
 }
 
 std::string detail::numberText(double value) {
-    return std::format("{:.10g}", value);
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value,
+                                       std::chars_format::general, 10)
+                             .ptr};
 }
 
 std::string detail::pathText(const std::filesystem::path& path) {

@@ -13,6 +13,8 @@ std::filesystem::path homeFolder();
 std::filesystem::path cacheFolder();
 /// In UTF-8. Empty if it is not set.
 std::string environmentVariable(const std::string& name);
+bool hasEnvironmentVariable(const std::string& name);
+std::string hostName();
 std::tm localTime(std::time_t time);
 bool standardErrorIsTerminal();
 
@@ -20,18 +22,33 @@ std::uint64_t processMemoryBytes();
 std::uint64_t peakMemoryBytes();
 std::uint64_t totalMemoryBytes();
 
-/// Asks the C library to keep freed memory for reuse. A training step frees and allocates the same
-/// large blocks again and again, and fresh pages are slow.
+/// Asks the C library to keep freed memory for reuse. Making a sample frees and allocates the same
+/// blocks again and again, and fresh pages are slow.
 void keepFreedMemory();
 
 /// Flushes `source` to the disk and renames it over `target`.
 std::error_code replaceFile(const std::filesystem::path& source,
                             const std::filesystem::path& target);
 
-/// From now on, the first Ctrl+C or termination request sets interrupted() instead of ending the
-/// process. A second one ends it.
+/// Or over its quota.
+bool isDiskFull(const std::error_code& error);
+
+/// From now on, Ctrl+C, a request to terminate or a closed terminal sets interrupted() instead of
+/// ending the process. A second Ctrl+C ends it.
 void catchInterrupts();
 bool interrupted();
+
+/// Keeps Windows from sleeping while it lives. It must end on the thread that made it.
+class StayAwake {
+public:
+    StayAwake() { request(true); }
+    ~StayAwake() { request(false); }
+    StayAwake(const StayAwake&) = delete;
+    StayAwake& operator=(const StayAwake&) = delete;
+
+private:
+    static void request(bool awake);
+};
 
 /// An exclusive lock that the system releases when the process ends, however it ends.
 class FileLock {

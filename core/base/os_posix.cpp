@@ -1,3 +1,4 @@
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -8,7 +9,6 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/file.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/base/os.h"
@@ -48,6 +48,16 @@ std::string environmentVariable(const std::string& name) {
     return value != nullptr ? value : "";
 }
 
+bool hasEnvironmentVariable(const std::string& name) {
+    return std::getenv(name.c_str()) != nullptr;
+}
+
+std::string hostName() {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
 std::tm localTime(std::time_t time) {
     std::tm parts{};
     localtime_r(&time, &parts);
@@ -66,9 +76,14 @@ std::uint64_t processMemoryBytes() {
 }
 
 std::uint64_t peakMemoryBytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+    // getrusage() would count the peak of whichever program started this one.
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmHWM:") {
+    }
+    std::uint64_t kilobytes = 0;
+    status >> kilobytes;
+    return kilobytes * 1024;
 }
 
 std::uint64_t totalMemoryBytes() {
@@ -77,8 +92,7 @@ std::uint64_t totalMemoryBytes() {
 
 void keepFreedMemory() {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that glibc allows.
-    mallopt(M_TRIM_THRESHOLD, 512 << 20);
-    mallopt(M_TOP_PAD, 64 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
 }
 
 std::error_code replaceFile(const std::filesystem::path& source,
@@ -90,16 +104,30 @@ std::error_code replaceFile(const std::filesystem::path& source,
     return error;
 }
 
+bool isDiskFull(const std::error_code& error) {
+    return error.value() == ENOSPC || error.value() == EDQUOT;
+}
+
 void catchInterrupts() {
     struct sigaction action{};
     action.sa_handler = [](int) { interruptSeen = true; };
     action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
     sigaction(SIGINT, &action, nullptr);
+    // A cluster and its launcher may each send this one.
+    action.sa_flags = SA_RESTART;
     sigaction(SIGTERM, &action, nullptr);
+    // Unless nohup has asked for it to be ignored.
+    if (struct sigaction before{};
+        sigaction(SIGHUP, nullptr, &before) == 0 && before.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, nullptr);
 }
 
 bool interrupted() {
     return interruptSeen;
+}
+
+void StayAwake::request(bool /*awake*/) {
+    // Linux has no such call: its desktops each have their own service.
 }
 
 FileLock::FileLock(const std::filesystem::path& file)

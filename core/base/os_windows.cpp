@@ -42,6 +42,14 @@ std::string environmentVariable(const std::string& name) {
     return {text.begin(), text.end()};
 }
 
+bool hasEnvironmentVariable(const std::string& name) {
+    return _wgetenv(std::wstring(name.begin(), name.end()).c_str()) != nullptr;
+}
+
+std::string hostName() {
+    return environmentVariable("COMPUTERNAME");
+}
+
 std::tm localTime(std::time_t time) {
     std::tm parts{};
     localtime_s(&parts, &time);
@@ -97,12 +105,23 @@ std::error_code replaceFile(const std::filesystem::path& source,
     }
 }
 
+bool isDiskFull(const std::error_code& error) {
+    return error == std::errc::no_space_on_device ||
+           (error.category() == std::system_category() &&
+            (error.value() == ERROR_DISK_FULL || error.value() == ERROR_HANDLE_DISK_FULL ||
+             error.value() == ERROR_DISK_QUOTA_EXCEEDED));
+}
+
 void catchInterrupts() {
     SetConsoleCtrlHandler(onConsoleEvent, TRUE);
 }
 
 bool interrupted() {
     return interruptSeen;
+}
+
+void StayAwake::request(bool awake) {
+    SetThreadExecutionState(awake ? ES_CONTINUOUS | ES_SYSTEM_REQUIRED : ES_CONTINUOUS);
 }
 
 FileLock::FileLock(const std::filesystem::path& file)

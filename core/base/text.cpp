@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <format>
 #include <numeric>
 
 namespace sharpbox {
@@ -97,8 +96,36 @@ std::string nearestWord(std::string_view word, const std::vector<std::string>& c
 
 std::string formatDuration(double seconds) {
     const auto whole = std::llround(std::clamp(seconds, 0.0, 1e12));
-    if (whole < 3600) return std::format("{}:{:02}", whole / 60, whole % 60);
-    return std::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+    const auto sixtieths = [](std::int64_t count) {
+        return ":" + std::to_string(100 + count % 60).substr(1);
+    };
+    return (whole < 3600 ? std::to_string(whole / 60)
+                         : std::to_string(whole / 3600) + sixtieths(whole / 60)) +
+           sixtieths(whole);
+}
+
+std::string formatBytes(std::uint64_t bytes) {
+    const double megabytes = static_cast<double>(bytes) / (1U << 20U);
+    if (megabytes < 1000) return std::to_string(std::lround(megabytes)) + " MB";
+    const long long tenths = std::llround(megabytes / 102.4);
+    return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " GB";
+}
+
+std::optional<std::uint64_t> parseBytes(std::string_view text) {
+    const std::string lower = lowerAscii(trim(text));
+    const size_t letters = std::min(lower.find_first_of("kmgtb"), lower.size());
+    const std::string unit = lower.substr(letters);
+    const std::optional<double> number =
+        parseReal(trim(std::string_view(lower).substr(0, letters)));
+    if (!number || std::isnan(*number) || *number <= 0) return std::nullopt;
+    double factor = 1;
+    for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+        if ((unit == prefix || unit == prefix + "b" || unit == prefix + "ib") &&
+            *number * factor < 1e18)
+            return static_cast<std::uint64_t>(*number * factor);
+        factor *= 1024;
+    }
+    return std::nullopt;
 }
 
 }  // namespace sharpbox

@@ -23,4 +23,9 @@ std::string nearestWord(std::string_view word, const std::vector<std::string>& c
 /// "1:05" or "12:01:05".
 std::string formatDuration(double seconds);
 
+/// "640 MB" or "11.2 GB", in the units of 1,024 that memory is sold in.
+std::string formatBytes(std::uint64_t bytes);
+/// "12G", "1.5 GB", "800MiB" or a plain number of bytes.
+std::optional<std::uint64_t> parseBytes(std::string_view text);
+
 }  // namespace sharpbox

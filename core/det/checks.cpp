@@ -178,11 +178,12 @@ void checkLearning(const Options& options, Problems& problems) {
             msg("Without it, BCELoss is the mean over all pixels that are not ignored.")));
     }
     for (const std::string& key : expandKey("Distributed.*", options.values())) {
-        problems.push_back({Severity::Note,
-                            key == "Distributed.sync_bn"
-                                ? msg("Read as %1.", "Global.use_sync_bn")
-                                : msg("This is not used: training runs in one process."),
-                            options.locate(key)});
+        problems.push_back(
+            {Severity::Note,
+             key == "Distributed.sync_bn"
+                 ? msg("Read as %1.", "Global.use_sync_bn")
+                 : msg("This is not used: --gpus and --launcher decide how a run is shared."),
+             options.locate(key)});
     }
 }
 

@@ -397,38 +397,55 @@ void addValidation(Schema& s) {
     s.addNoEffect("Eval.loader.num_workers", 0, msg("Images are scored one at a time."));
 }
 
-void addMachine(Schema& s) {
-    s.beginGroup(msg("Device and saving"));
+void addSaving(Schema& s) {
+    s.beginGroup(msg("Saving and logging"));
     s.add("Global.save_epoch_step", Integer, 1000000, msg("Keep every"),
           msg("In epochs: iter_epoch_N. The latest and best weights are always kept."))
         .range(1, 1e6)
         .basic();
+    addSavingOptions(s);
     s.add("Global.print_batch_step", Integer, 10, msg("Log every"),
           msg("Steps between lines of the log."))
         .range(1, 1e9);
+    s.add("sharpbox.use_tb_logger", Flag, false, msg("TensorBoard"),
+          msg("Also write event files, under tb_logger in the run's folder."));
+}
+
+void addDevice(Schema& s) {
+    s.beginGroup(msg("Device"));
     s.add("Global.use_gpu", Flag, true, msg("Use a card"),
           msg("If there is none, training runs on the CPU."));
-    addMachineOptions(s);
-    s.add("Global.use_sync_bn", Flag, false, {},
-          msg("On one device, batch statistics are always shared."))
-        .hidden();
+    addDeviceOptions(s);
+    s.add("Global.use_sync_bn", Flag, false, msg("Share batch norm"),
+          msg("With several devices, normalise over all their batches together."));
     s.add("Distributed.sync_bn", Flag, false, {}, msg("Another spelling of Global.use_sync_bn."))
         .hidden();
-    s.add("Distributed.*", Any, {}, {}, msg("Gets a note: training runs in one process.")).hidden();
+    s.add("Distributed.*", Any, {}, {}, msg("Gets a note: --gpus and --launcher decide this."))
+        .hidden();
     for (const char* name : {"use_xpu", "use_mlu", "use_npu", "use_gcu"})
         s.addNoEffect(childKey("Global", name), false,
                       msg("Only CUDA cards and the CPU are used."));
-    for (const char* name :
-         {"use_amp", "amp_level", "amp_dtype", "scale_loss", "use_dynamic_loss_scaling"}) {
-        s.addNoEffect(childKey("Global", name), false, msg("Training is in 32-bit floats."));
-    }
+    s.add("Global.use_amp", Flag, false, {},
+          msg("Mixed precision, on a card. sharpbox.precision wins over it."))
+        .hidden();
+    s.add("Global.amp_dtype", Choice, "float16", {}, msg("Its 16-bit type."))
+        .oneOf({"float16", "bfloat16"})
+        .hidden();
+    s.add("Global.amp_level", Choice, "O1", {},
+          msg("O2 is run as O1, which keeps the weights in 32 bits."))
+        .oneOf({"O1", "O2"})
+        .hidden();
+    s.add("Global.scale_loss", Real, 65536, {}, msg("The loss scale that fp16 starts with."))
+        .range(1, 1e12)
+        .hidden();
+    s.addNoEffect("Global.use_dynamic_loss_scaling", true, msg("The loss scale always adapts."));
     for (const char* name : {"use_visualdl", "use_wandb", "cal_metric_during_train"}) {
         s.addNoEffect(childKey("Global", name), false,
                       msg("The charts are in the Sharpbox window and in metrics.jsonl."));
     }
     s.addNoEffect("Global.log_smooth_window", 20,
                   msg("The log gives the mean since the last record."));
-    s.addNoEffect("Global.distributed", false, msg("Training runs in one process."));
+    s.addNoEffect("Global.distributed", false, msg("--gpus and --launcher decide this."));
     for (const char* key : {"Global.debug", "Global.save_inference_dir",
                             "Global.d2s_train_image_shape", "profiler_options"}) {
         s.addNoEffect(key, false, msg("Only Paddle uses it."));
@@ -441,7 +458,7 @@ const Schema& schema() {
     static const Schema declared = [] {
         Schema s;
         for (const auto add : {addRun, addTrainingData, addNetwork, addLearning, addBoxes,
-                               addValidation, addMachine})
+                               addValidation, addDevice, addSaving})
             add(s);
         return s;
     }();

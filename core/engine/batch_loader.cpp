@@ -5,6 +5,13 @@
 
 namespace sharpbox {
 
+std::pair<std::uint64_t, std::uint64_t> BatchLoader::Settings::sampleAt(std::uint64_t position,
+                                                                        std::uint64_t size) const {
+    const std::uint64_t epoch = position / size;
+    const std::uint64_t key = RandomStream({seed, RandomStream::key("order"), epoch}).next();
+    return {epoch, shuffle ? shuffledIndex(position % size, size, key) : position % size};
+}
+
 BatchLoader::BatchLoader(const SampleSource& source, const Settings& settings,
                          std::uint64_t position)
     : source_(&source), settings_(settings), nextToHandOut_(position), nextToPrepare_(position) {
@@ -25,7 +32,7 @@ BatchLoader::~BatchLoader() {
 Batch BatchLoader::next() {
     std::unique_lock lock(mutex_);
     const std::uint64_t position = nextToHandOut_;
-    nextToHandOut_ += settings_.batchSize;
+    nextToHandOut_ += settings_.stride();
     if (threads_.empty()) return prepare(position);
     changed_.wait(lock, [&] { return underWay_.contains(position); });
     std::future<Batch> batch = std::move(underWay_.extract(position).mapped());
@@ -40,7 +47,7 @@ void BatchLoader::work() {
         changed_.wait(lock, [&] { return closing_ || std::ssize(underWay_) <= settings_.threads; });
         if (closing_) return;
         const std::uint64_t position = nextToPrepare_;
-        nextToPrepare_ += settings_.batchSize;
+        nextToPrepare_ += settings_.stride();
         std::packaged_task<Batch()> job([this, position] { return prepare(position); });
         underWay_[position] = job.get_future();
         lock.unlock();
@@ -58,17 +65,16 @@ Batch BatchLoader::prepare(std::uint64_t position) const {
         for (size_t part = 0; part < sample.size(); ++part) columns[part].push_back(sample[part]);
     }
     for (const auto& column : columns) batch.tensors.push_back(stackImages(column));
+    if (settings_.device.is_cpu()) return batch;
+    const c10::DeviceGuard current(settings_.device);
+    for (torch::Tensor& tensor : batch.tensors) tensor = tensor.pin_memory();
     return batch;
 }
 
 Sample BatchLoader::sampleOrSubstitute(std::uint64_t position, Problems& skipped) const {
     constexpr int kMaxFailures = 50;
     const std::uint64_t size = source_->size();
-    const std::uint64_t epoch = position / size;
-    const std::uint64_t key =
-        RandomStream({settings_.seed, RandomStream::key("order"), epoch}).next();
-    std::uint64_t index =
-        settings_.shuffle ? shuffledIndex(position % size, size, key) : position % size;
+    auto [epoch, index] = settings_.sampleAt(position, size);
     RandomStream substitutes({settings_.seed, RandomStream::key("substitute"), position});
     for (int failures = 1;; ++failures, index = substitutes.below(size)) {
         try {

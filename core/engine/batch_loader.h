@@ -29,6 +29,13 @@ public:
         int batchSize = 1;
         int threads = 0;  ///< With none, next() does the work.
         bool shuffle = true;
+        int replicas = 1;  ///< Each takes every such batch, and leaves the rest to the others.
+        torch::Device device = torch::kCPU;  ///< For a card, batches come in pinned memory.
+
+        std::uint64_t stride() const { return std::uint64_t{1} * batchSize * replicas; }
+        /// The epoch and the index of the sample at `position`, in a source of `size`.
+        std::pair<std::uint64_t, std::uint64_t> sampleAt(std::uint64_t position,
+                                                         std::uint64_t size) const;
     };
 
     /// `position` is the number of samples that were used before.

@@ -1,22 +1,50 @@
 #include "core/engine/device.h"
 
-#include <ATen/CPUGeneratorImpl.h>
-#include <ATen/DeviceAccelerator.h>
 #include <opencv2/core/version.hpp>
 #include <torch/version.h>
 
 #include "core/base/os.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "core/compute/build_facts.h"
+#include "core/compute/cuda.h"
+#include "core/compute/memory.h"
 #include "core/config/yaml_reader.h"
+#include "core/device/doctor.h"
+#include "core/device/probe.h"
 
 namespace sharpbox {
+namespace {
+
+constexpr const char* kDeviceKey = "sharpbox.device";
+
+std::int64_t cardCount() {
+    return std::ssize(cuda::listCards());
+}
+
+torch::Device card(std::int64_t index) {
+    return {torch::kCUDA, static_cast<c10::DeviceIndex>(index)};
+}
+
+Problem doctorsReason() {
+    return whyNoCard(probeMachine(probeBuild(false), "."));
+}
+
+/// Nothing if the other tool's switch leaves it open.
+std::optional<std::int64_t> cardsWanted(const Options& options, const std::string& cardKey) {
+    if (options.text(kDeviceKey) != "auto" || !options.isSet(cardKey)) return std::nullopt;
+    if (options.text(cardKey) == "auto") return cardCount();
+    const ConfigValue value = parsePlainScalar(options.text(cardKey));
+    return value.toInteger().value_or(value.toFlag().value_or(true) ? 1 : 0);
+}
+
+}  // namespace
 
 torch::Device chooseDevice(const std::string& name, const Location& where) {
-    const std::string wanted = lowerAscii(name);
+    const std::string wanted = lowerAscii(trim(name));
     if (wanted == "cpu") return torch::kCPU;
-    const auto cards = std::int64_t{static_cast<std::uint8_t>(torch::cuda::device_count())};
-    if (wanted == "auto") return cards > 0 ? torch::Device(torch::kCUDA, 0) : torch::kCPU;
+    const std::int64_t cards = cardCount();
+    if (wanted == "auto") return cards > 0 ? card(0) : torch::kCPU;
 
     std::optional<std::int64_t> index;
     if (wanted == "cuda") index = 0;
@@ -25,86 +53,106 @@ torch::Device chooseDevice(const std::string& name, const Location& where) {
         throw Error(msg("\"%1\" is not a device.", name), where,
                     msg("Use auto, cpu, cuda or cuda:N."));
     }
-    if (*index >= cards) {
-        throw Error(
-            msg("There is no %1: this build of Sharpbox sees %2 CUDA cards.", name, cards), where,
-            at::hasCUDA() || cards > 0
-                ? msg("Check the driver and CUDA_VISIBLE_DEVICES, or use cpu.")
-                : msg("Use cpu, or install an NVIDIA driver and the CUDA build of Sharpbox."));
+    if (*index < cards) return card(*index);
+    if (cards > 0) {
+        throw Error(msg("There is no %1: the cards are numbered from 0 to %2.", name, cards - 1),
+                    where, msg("Run sharpbox doctor to list them."));
     }
-    return {torch::kCUDA, static_cast<c10::DeviceIndex>(*index)};
+    const Problem reason = doctorsReason();
+    throw Error(msg("There is no %1. %2", name, reason.what), where,
+                msg("Use cpu. %1", reason.fix));
 }
 
-namespace {
-
-std::optional<bool> wantsCard(const Options& options, const std::string& cardKey) {
-    return options.text("sharpbox.device") == "auto" && options.isSet(cardKey)
-               ? parsePlainScalar(options.text(cardKey)).toFlag()
-               : std::nullopt;
-}
-
-}  // namespace
-
-torch::Device deviceFor(const Options& options, const std::string& cardKey) {
-    return chooseDevice(
-        wantsCard(options, cardKey) == false ? "cpu" : options.text("sharpbox.device"),
-        options.locate("sharpbox.device"));
-}
-
-torch::Device deviceFor(const Options& options, const std::string& cardKey, RunLog& log) {
-    const torch::Device device = deviceFor(options, cardKey);
-    if (wantsCard(options, cardKey) == true && device.is_cpu() &&
-        !options.isSet("sharpbox.device")) {
-        log.report(options.warning(cardKey,
-                                   msg("No CUDA card was found, so training runs on the CPU."),
-                                   msg("If there is one, check its driver, and that this is the "
-                                       "CUDA build of Sharpbox.")));
+std::vector<torch::Device> devicesFor(const Options& options, const std::string& cardKey) {
+    const std::int64_t wanted = cardsWanted(options, cardKey).value_or(1);
+    if (wanted == 0) return {torch::kCPU};
+    if (wanted > std::max<std::int64_t>(1, cardCount())) {
+        throw Error(msg("The config is for %1 cards, and %2 were found.", wanted, cardCount()),
+                    options.locate(cardKey),
+                    msg("Set it to 1. For the same batch in all, set sharpbox.accumulation_steps "
+                        "to %1.",
+                        wanted));
     }
-    return device;
+    std::vector<torch::Device> devices;
+    for (std::int64_t i = 0; wanted > 1 && i < wanted; ++i) devices.push_back(card(i));
+    if (!devices.empty()) return devices;
+    for (const std::string& name : split(options.text(kDeviceKey), ',')) {
+        const torch::Device device = chooseDevice(name, options.locate(kDeviceKey));
+        if (!devices.empty() && (device.type() != devices.front().type() ||
+                                 (!device.is_cpu() && std::ranges::count(devices, device) > 0))) {
+            throw Error(msg("%1 is listed twice, or beside another kind of device.", name),
+                        options.locate(kDeviceKey), msg("List each card once: cuda:0,cuda:1."));
+        }
+        devices.push_back(device);
+    }
+    return devices;
 }
 
-NamedValues memoryUse(torch::Device device) {
-    const auto value = [](std::string_view name, auto bytes) {
-        return std::pair(std::string(name), static_cast<double>(bytes));
-    };
-    if (device.is_cpu()) return {value(kRamName, os::processMemoryBytes())};
-    const auto stats = at::accelerator::getDeviceStats(device.index());
-    constexpr auto kAllPools = static_cast<size_t>(c10::CachingAllocator::StatType::AGGREGATE);
-    // The peak, because between steps the activations are gone.
-    NamedValues values = {
-        value(kVramAllocatedName, stats.allocated_bytes[kAllPools].peak),
-        value(kVramReservedName, stats.reserved_bytes[kAllPools].current),
-        value(kVramTotalName, at::accelerator::getMemoryInfo(device.index()).second)};
-    at::accelerator::resetPeakStats(device.index());
-    return values;
+torch::Device deviceOfRank(const Options& options, const std::string& cardKey, int localRank) {
+    const std::vector<std::string> names = split(options.text(kDeviceKey), ',');
+    const Location where = options.locate(kDeviceKey);
+    if (names.size() > 1) return chooseDevice(names[localRank % names.size()], where);
+    if (cardsWanted(options, cardKey) == 0) return torch::kCPU;
+    const torch::Device device = chooseDevice(names.at(0), where);
+    // A scheduler may show each process only its own card.
+    return device.is_cpu() || names[0].starts_with("cuda:") ? device
+                                                            : card(localRank % cardCount());
+}
+
+void explainCpu(const Options& options, const std::string& cardKey, RunLog& log) {
+    const bool isAuto = options.text(cardKey) == "auto";
+    const auto wanted = isAuto ? std::nullopt : cardsWanted(options, cardKey);
+    if (options.text(kDeviceKey) != "auto" || wanted == 0) return;
+    Problem reason = doctorsReason();
+    const bool insists = wanted && !options.isSet(kDeviceKey);
+    if (reason.severity == Severity::Error)
+        reason.what = msg("Training runs on the CPU. %1", reason.what);
+    if (insists) reason.where = options.locate(cardKey);
+    if (insists || reason.severity == Severity::Error) reason.severity = Severity::Warning;
+    log.report(reason);
+}
+
+std::string precisionOn(torch::Device device, const std::string& wanted, const Options& options,
+                        const std::string& key, RunLog& log) {
+    if (device.is_cpu()) {
+        if (wanted == "auto" || wanted == "fp32") return "fp32";
+        if (key == "sharpbox.precision") return wanted;
+        log.report(options.warning(key,
+                                   msg("Mixed precision is slower on most CPUs, so it is off."),
+                                   msg("To use it all the same, set sharpbox.precision.")));
+        return "fp32";
+    }
+    const Card facts = cuda::listCards().at(device.index());
+    const bool hasBf16 = facts.capability >= 80;
+    if (wanted == "auto") {
+        // GTX 16 cards have RTX 20's capability, but no tensor cores.
+        const bool gains = facts.capability >= 70 && facts.name.find("GTX") == std::string::npos;
+        if (!gains) return "fp32";
+        return hasBf16 ? "bf16" : "fp16";
+    }
+    if (wanted != "bf16" || hasBf16) return wanted;
+    log.report(options.warning(key, msg("%1 has no bf16, so fp16 is used.", facts.name)));
+    return "fp16";
+}
+
+double memoryShareOn(torch::Device device, const Options& options) {
+    if (options.isSet("sharpbox.memory_fraction")) return options.real("sharpbox.memory_fraction");
+    if (device.is_cpu() || os::system().windowsBuild == 0) return 1;
+    // The desktop has a part of the card, and the driver would spill into RAM instead of failing.
+    const MemoryUse use = memoryUse(device);
+    return std::clamp(
+        0.95 * static_cast<double>(use.free + use.reserved) / static_cast<double>(use.total), 0.1,
+        0.9);
 }
 
 std::map<std::string, std::string> libraryVersions() {
     return {{"sharpbox", kVersion}, {"libtorch", TORCH_VERSION}, {"opencv", CV_VERSION}};
 }
 
-void placeOn(torch::nn::Module& network, torch::Device device) {
-    network.to(device);
-    for (const torch::Tensor& parameter : network.parameters()) {
-        if (parameter.dim() == 4) {
-            parameter.set_data(parameter.detach().contiguous(torch::MemoryFormat::ChannelsLast));
-        }
-    }
-}
-
 std::uint64_t workingBytes(torch::Device device) {
     // The total and not what is free, so that on one machine tiles are always the same.
     return device.is_cpu() ? std::min(os::totalMemoryBytes() / 8, std::uint64_t{2} << 30U)
-                           : at::accelerator::getMemoryInfo(device.index()).first / 2;
-}
-
-torch::Generator seededGenerator(torch::Device device, std::uint64_t seed) {
-    if (device.is_cpu()) return at::make_generator<at::CPUGeneratorImpl>(seed);
-    torch::Generator generator = at::globalContext()
-                                     .getAcceleratorHooksInterface(device.type())
-                                     .getNewGenerator(device.index());
-    generator.set_current_seed(seed);
-    return generator;
+                           : memoryUse(device).free / 2;
 }
 
 }  // namespace sharpbox

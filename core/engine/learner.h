@@ -3,14 +3,17 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/compute/stepper.h"
 #include "core/engine/batch_loader.h"
-#include "core/engine/optimizer.h"
+#include "core/engine/tensors.h"
 #include "core/run/metric_log.h"
 #include "core/run/previews.h"
+#include "core/run/run_folder.h"
 #include "core/run/run_info.h"
 #include "core/run/sample_source.h"
 
@@ -21,38 +24,34 @@ struct TrainPlan {
     std::string task;
     std::string name;
     std::string logName;
-    torch::Device device = torch::kCPU;
     BatchLoader::Settings loader;
     std::int64_t totalSteps = 0;
     std::int64_t printEvery = 0;
     std::vector<std::int64_t> saveIntervals;
     std::int64_t validateEvery = 0;
     std::int64_t validateAfter = 0;   ///< The interval counts from this step.
-    fs::path resumeState;             ///< A state that the config names, if any.
+    fs::path resumeState;             ///< Ours, or the other tool's checkpoint, if there is one.
     std::vector<fs::path> dataPaths;  ///< They must not move when an old run is set aside.
+    fs::path eventFolder;             ///< For TensorBoard. Empty if it is not wanted.
+    std::string validationName;       ///< Of the first set, for TensorBoard's tags.
 };
 
-struct Loss {
-    torch::Tensor total;
-    NamedTensors parts;  ///< For the charts.
+enum class SaveReason : std::uint8_t {
+    Checkpoint,  ///< The config or the user asked for it, so its weights are kept by their step.
+    Safeguard,   ///< It only replaces the latest weights.
+    Best,
 };
-
-/// One optimiser's share of a step. A plain model has one; a GAN has two.
-struct Phase {
-    Optimizer* optimizer = nullptr;
-    std::function<double(std::int64_t step)> rate;  ///< Steps count from 1.
-    /// It may leave something in the batch for the next phase.
-    std::function<Loss(std::vector<torch::Tensor>& batch)> loss;
-    std::function<bool(std::int64_t step)> isDue;  ///< If empty, it always is.
-};
-
-enum class SaveReason : std::uint8_t { Checkpoint, Best };
 
 struct StartingPoint {
     Message description;
     bool isTrained = false;  ///< If so, it is scored before the first step.
     std::int64_t step = 0;   ///< Above 0 for another tool's run that is taken over.
 };
+
+/// Each writes one file from a copy of what it needs, so it can run on any thread, and again.
+using FileJobs = std::vector<std::function<void()>>;
+
+using TensorGroups = std::map<std::string, NamedTensors>;
 
 /// What a task gives the trainer. The trainer owns the loop, the backward pass and the records.
 class Learner {
@@ -64,24 +63,44 @@ public:
     virtual const SampleSource& samples() const = 0;
     /// Once for each batch, on the device, before the phases. `position` counts the samples before
     /// it.
-    virtual void prepare(std::vector<torch::Tensor>& /*batch*/, std::uint64_t /*position*/) {}
+    virtual void prepare(Tensors& /*batch*/, std::uint64_t /*position*/) {}
     virtual std::vector<Phase> phases() = 0;
     virtual void afterStep() {}
+    /// What a forward pass changes, such as running statistics.
+    virtual Tensors buffers() = 0;
+    /// Turns on activation checkpointing. Returns false if it cannot, or already has.
+    virtual bool recomputeActivations() { return false; }
 
     /// Loads the weights that the config names, if any. It is not called when a run resumes.
     virtual StartingPoint initialise() = 0;
-    /// Every tensor that training changes, itself and not a copy, in named groups.
-    virtual std::map<std::string, NamedTensors> state() = 0;
-    /// Writes weights as the task's own tool would name them.
-    virtual void saveWeights(const fs::path& runFolder, SaveReason reason, std::int64_t step) = 0;
+    /// Loads a checkpoint of the task's own tool, with its optimisers. What our files would replace
+    /// in `runFolder` is kept first.
+    virtual StartingPoint takeOver(const fs::path& checkpoint, const fs::path& runFolder) = 0;
+    /// Every tensor that training changes and that replicas share, itself and not a copy.
+    virtual TensorGroups state() = 0;
+    /// The same for those that each replica has its own of.
+    virtual TensorGroups ownState() { return {}; }
+    /// The weights, as the task's own tool would name them.
+    virtual FileJobs weightFiles(const fs::path& runFolder, SaveReason reason,
+                                 std::int64_t step) = 0;
+    /// The weights files that are kept by their step.
+    virtual std::vector<StateFile> numberedWeights(const fs::path& runFolder) const = 0;
 
     /// What validate() measures. Baselines are known once it has run.
     virtual std::vector<ScoreInfo> scores() const = 0;
-    /// In the order of scores(), or nothing if `keepGoing` said no.
+    /// In the order of scores(), or nothing if `keepGoing` said no. With no folder, it writes
+    /// nothing.
     virtual std::optional<std::vector<double>> validate(const fs::path& runFolder,
                                                         std::int64_t step,
                                                         const KeepGoing& keepGoing) = 0;
+    /// Further measurements of the last validation, for the task's hints.
+    virtual NamedValues diagnostics() const { return {}; }
     virtual std::vector<Preview> previews() = 0;
+};
+
+struct Setup {
+    std::unique_ptr<Learner> learner;
+    TrainPlan plan;
 };
 
 }  // namespace sharpbox

@@ -5,10 +5,12 @@
 #include "core/base/files.h"
 #include "core/config/yaml_writer.h"
 #include "core/engine/device.h"
-#include "core/run/run_folder.h"
+#include "core/run/event_file.h"
 
 namespace sharpbox {
 namespace {
+
+using Kind = MetricRecord::Kind;
 
 bool liesWithin(const fs::path& path, const fs::path& folder) {
     return !fromUtf8(toUserPath(path, folder)).is_absolute();
@@ -27,32 +29,43 @@ RunInfo earlierInfo(const fs::path& folder) {
     }
 }
 
+/// For a file that a run can do without. Another program may hold it open, for example.
+std::function<void()> onlyWarning(std::function<void()> job, RunLog* log) {
+    return [job = std::move(job), log] {
+        try {
+            job();
+        } catch (const DiskFull&) {
+            throw;
+        } catch (const Error& error) {
+            const Problem& cause = error.problem();
+            log->post({Severity::Warning, cause.what, cause.where, cause.fix});
+        }
+    };
+}
+
 }  // namespace
 
-RunRecorder::RunRecorder(Learner& learner, const TrainPlan& plan, const Options& options,
-                         const TrainRequest& request, RunLog& log)
-    : learner_(&learner),
-      plan_(&plan),
+RunRecorder::RunRecorder(Replica& replica, const Options& options, const TrainRequest& request,
+                         const std::string& devices, RunLog& log)
+    : replica_(&replica),
       log_(&log),
       folder_(request.runFolder),
-      statesToKeep_(options.integer("sharpbox.keep_states")) {
+      retention_{static_cast<size_t>(options.integer("sharpbox.keep_states")),
+                 options.flag("sharpbox.latest_state")},
+      weightsToKeep_(options.integer("sharpbox.keep_weights")) {
+    const TrainPlan& plan = replica.plan();
+    // Before anything is read, so that no other process can go on from the same state.
+    if (isFolder(folder_) && !fs::is_empty(folder_)) lock_ = lockRun(folder_);
     const fs::path state = restore(request);
-    if (state.empty()) {
-        const StartingPoint start = learner.initialise();
-        startsTrained_ = start.isTrained;
-        position_.step = start.step;
-        position_.samples =
-            start.step * plan.loader.batchSize * options.integer("sharpbox.accumulation_steps");
-        position_.origin = start.description.text();
-        log.note(start.description);
-    }
+    if (state.empty()) adopt(replica.learner().initialise());
     const bool continuesHere = !state.empty() && liesWithin(state, folder_);
     if (!continuesHere) {
+        lock_.reset();
         setAsideOldRun(options);
         // The best weights stay with the run that they came from.
         position_.best.reset();
+        lock_ = lockRun(folder_);
     }
-    lock_ = lockRun(folder_);
     log.open(folder_ / fromUtf8(plan.logName));
 
     const RunInfo earlier = earlierInfo(folder_);
@@ -60,11 +73,12 @@ RunRecorder::RunRecorder(Learner& learner, const TrainPlan& plan, const Options&
              .name = plan.name,
              .started = earlier.started.empty() ? preciseTimeText() : earlier.started,
              .projectRoot = options.projectRoot(),
-             .device = plan.device.str(),
+             .device = devices,
              .origin = position_.origin,
              .totalSteps = plan.totalSteps,
-             .scores = learner.scores(),
-             .versions = libraryVersions()};
+             .scores = replica.learner().scores(),
+             .versions = libraryVersions(),
+             .host = os::hostName()};
     if (position_.bestMeasure != measureOf(info_.scores.front())) {
         position_.best.reset();
     } else if (earlier.scores.size() == info_.scores.size()) {
@@ -72,24 +86,47 @@ RunRecorder::RunRecorder(Learner& learner, const TrainPlan& plan, const Options&
     }
     writeFileAtomically(folder_ / kRunConfigName, toYaml(options.values()));
     sinceCounted_.restart();
+    openEventFile(continuesHere);
     if (continuesHere) {
         setAsideStatesAfter(folder_, position_.step);
+        removeUnfinishedFiles(folder_);
         finishLastMetricLine(folder_);
-        record(MetricRecord::Kind::Resume);
-        isSaved_ = state == statePath(folder_, position_.step);
+        record(Kind::Resume);
+        hasState_ = hasLatestWeights_ = hasNumberedWeights_ =
+            !isTakenOver_ && state == statePath(folder_, position_.step);
+        // A finished run's last save may have been a safeguard.
+        hasNumberedWeights_ &= position_.step < plan.totalSteps;
+    }
+    if (isTakenOver_) {
+        // Its own weights files are not replaced until the optimiser is safe in a state of ours.
+        saveState();
+    } else if (hasState_) {
+        writer_.submit(
+            [folder = folder_, retention = retention_] { linkLatestState(folder, retention); });
     }
     writeInfo();
+}
+
+void RunRecorder::adopt(const StartingPoint& start) {
+    startsTrained_ = start.isTrained;
+    position_.step = start.step;
+    position_.samples = start.step * replica_->samplesInAStep();
+    position_.origin = start.description.text();
+    log_->note(start.description);
 }
 
 fs::path RunRecorder::restore(const TrainRequest& request) {
     std::vector<StateFile> states;
     if (request.resume) states = listStates(folder_);
-    if (states.empty() && !plan_->resumeState.empty()) states.push_back({0, plan_->resumeState});
+    if (request.resume && states.empty() && isFile(latestStatePath(folder_)))
+        states.push_back({0, latestStatePath(folder_)});
+    const fs::path& named = replica_->plan().resumeState;
+    if (states.empty() && !named.empty()) states.push_back({0, named});
     for (const StateFile& state : states) {
+        std::optional<Position> position;
         try {
-            position_ = loadState(state.file, learner_->state());
-            log_->note(msg("Resuming from step %1.", position_.step));
-            return state.file;
+            if (state.file.extension() != ".pdparams")
+                position = loadState(state.file, replica_->state());
         } catch (const ForeignState&) {
             throw;
         } catch (const Error& damage) {
@@ -98,14 +135,24 @@ fs::path RunRecorder::restore(const TrainRequest& request) {
                 {Severity::Warning,
                  msg("This state is passed over for the one before. %1", damage.problem().what),
                  {state.file}});
+            continue;
         }
+        isTakenOver_ = !position;
+        if (position) {
+            position_ = *position;
+        } else {
+            adopt(replica_->learner().takeOver(
+                state.file, liesWithin(state.file, folder_) ? folder_ : fs::path()));
+        }
+        log_->note(msg("Resuming from step %1.", position_.step));
+        return state.file;
     }
     if (request.resume) log_->note(msg("There is no state to resume from, so a new run starts."));
     return {};
 }
 
 void RunRecorder::setAsideOldRun(const Options& options) {
-    std::vector<fs::path> needed = plan_->dataPaths;
+    std::vector<fs::path> needed = replica_->plan().dataPaths;
     needed.push_back(options.projectRoot());
     for (const fs::path& path : needed) {
         if (!liesWithin(path, folder_)) continue;
@@ -117,58 +164,121 @@ void RunRecorder::setAsideOldRun(const Options& options) {
     }
 }
 
+void RunRecorder::openEventFile(bool continuesHere) {
+    const fs::path& events = replica_->plan().eventFolder;
+    if (events.empty()) return;
+    if (!continuesHere && isFolder(events)) {
+        // TensorBoard may hold it open, and then drops the old curves by itself.
+        std::error_code ignored;
+        fs::rename(events, unusedPath(fs::path(events) += "_archived_" + timeStamp()), ignored);
+    }
+    eventFile_ = newEventFile(events);
+    writer_.submit(onlyWarning(
+        [file = eventFile_, start = eventFileStart(continuesHere ? position_.step + 1 : 0)] {
+            writeFileAtomically(file, start);
+        },
+        log_));
+}
+
 double RunRecorder::seconds() const {
     return position_.seconds + (info_.status == RunStatus::Running ? sinceCounted_.seconds() : 0);
 }
 
-void RunRecorder::advance(std::uint64_t samples) {
+void RunRecorder::advance() {
     ++position_.step;
-    position_.samples += samples;
-    isSaved_ = false;
+    position_.samples += replica_->samplesInAStep();
+    hasState_ = hasLatestWeights_ = hasNumberedWeights_ = false;
     // For windows that watch a run of another process.
     if (sinceInfoWritten_.seconds() > 5) writeInfo();
 }
 
-void RunRecorder::record(MetricRecord::Kind kind, NamedValues values) {
-    appendMetric(folder_, {kind, position_.step, seconds(), std::move(values)});
+void RunRecorder::record(Kind kind, NamedValues values) {
+    const MetricRecord entry{kind, position_.step, seconds(), std::move(values)};
+    writer_.submit([folder = folder_, entry] { appendMetric(folder, entry); });
+    if (eventFile_.empty() || entry.values.empty()) return;
+    writer_.submit(onlyWarning(
+        [file = eventFile_, event = eventOf(entry, replica_->plan().validationName)] {
+            appendToFile(file, event);
+        },
+        log_));
 }
 
-void RunRecorder::recordValidation(const std::vector<double>& values) {
-    info_.scores = learner_->scores();
+void RunRecorder::recordSkippedStep(std::int64_t step) {
+    writer_.submit([folder = folder_, entry = MetricRecord{Kind::NonFinite, step, seconds()}] {
+        appendMetric(folder, entry);
+    });
+}
+
+bool RunRecorder::recordValidation(const std::vector<double>& values) {
+    position_.validatedStep = position_.step;
+    hasState_ = false;
+    if (values.empty()) return false;
+    Learner& learner = replica_->learner();
+    info_.scores = learner.scores();
     NamedValues named;
     std::string line = std::format("step {}  validation", position_.step);
     for (size_t i = 0; i < values.size(); ++i) {
         named.emplace_back(info_.scores[i].name, values[i]);
         line += std::format("  {} {:.4f}", info_.scores[i].name, values[i]);
     }
-    record(MetricRecord::Kind::Validation, std::move(named));
+    for (auto& extra : learner.diagnostics()) named.push_back(std::move(extra));
+    record(Kind::Validation, std::move(named));
 
     const ScoreInfo& main = info_.scores.front();
     // A tie goes to the later weights, which have trained for longer.
     const double sign = main.higherIsBetter ? 1 : -1;
-    if (!std::isnan(values[0]) &&
-        (!position_.best || sign * values[0] >= sign * position_.best->value)) {
-        learner_->saveWeights(folder_, SaveReason::Best, position_.step);
+    const bool isBest = !std::isnan(values[0]) &&
+                        (!position_.best || sign * values[0] >= sign * position_.best->value);
+    if (isBest) {
+        for (auto& job : learner.weightFiles(folder_, SaveReason::Best, position_.step))
+            writer_.submit(std::move(job));
         position_.best = {values[0], position_.step};
         position_.bestMeasure = measureOf(main);
-        record(MetricRecord::Kind::Best);
+        record(Kind::Best);
         line += "  (best)";
     }
-    position_.validatedStep = position_.step;
-    isSaved_ = false;
     log_->line(line);
     writeInfo();
+    return isBest;
 }
 
-void RunRecorder::saveCheckpoint() {
-    if (isSaved_) return;
+void RunRecorder::save(SaveReason reason) {
+    const bool isNumbered = reason == SaveReason::Checkpoint;
+    // The state goes last: once it is there, the whole checkpoint is.
+    if (isNumbered ? !hasNumberedWeights_ : !hasLatestWeights_) {
+        for (auto& job : replica_->learner().weightFiles(folder_, reason, position_.step))
+            writer_.submit(std::move(job));
+        hasLatestWeights_ = true;
+        hasNumberedWeights_ = isNumbered;
+    }
+    if (!hasState_) saveState();
+    if (weightsToKeep_ == 0) return;
+    writer_.submit([folder = folder_, count = weightsToKeep_,
+                    best = position_.best.value_or(BestScore{0, -1}).step,
+                    learner = &replica_->learner()] {
+        removeAllBut(count, learner->numberedWeights(folder), folder, best);
+    });
+}
+
+void RunRecorder::saveState() {
     Position saved = position_;
     saved.seconds = seconds();
-    saveState(statePath(folder_, position_.step), saved, learner_->state());
-    learner_->saveWeights(folder_, SaveReason::Checkpoint, position_.step);
-    keepNewestStates(folder_, statesToKeep_);
-    record(MetricRecord::Kind::Checkpoint);
-    isSaved_ = true;
+    Retention retention = retention_;
+    if (saved.best) retention.bestStep = saved.best->step;
+    writer_.submit(
+        [folder = folder_, saved, retention, contents = stateContents(saved, replica_->state())] {
+            writePth(statePath(folder, saved.step), contents);
+            linkLatestState(folder, retention);
+            removeAllBut(retention.count, listStates(folder), folder, retention.bestStep);
+
+            appendMetric(folder, {Kind::Checkpoint, saved.step, saved.seconds});
+        });
+    hasState_ = true;
+}
+
+void RunRecorder::showPreviews(Previews previews) {
+    writer_.submit(onlyWarning(
+        [folder = folder_, shown = std::move(previews)] { writePreviews(folder, shown); }, log_));
 }
 
 void RunRecorder::setStatus(RunStatus status, std::string failure) {
@@ -183,7 +293,8 @@ void RunRecorder::writeInfo() {
     info_.step = position_.step;
     info_.seconds = seconds();
     info_.best = position_.best;
-    writeRunInfo(folder_, info_);
+    writer_.submit(
+        onlyWarning([folder = folder_, info = info_] { writeRunInfo(folder, info); }, log_));
     sinceInfoWritten_.restart();
 }
 

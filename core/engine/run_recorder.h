@@ -5,52 +5,67 @@
 
 #include "core/base/clock.h"
 #include "core/base/os.h"
-#include "core/engine/learner.h"
+#include "core/engine/replica.h"
 #include "core/engine/training_state.h"
+#include "core/run/run_writer.h"
 #include "core/run/task.h"
 
 namespace sharpbox {
 
-/// Keeps the run folder: finds where the run stands, and writes all that happens to it.
+/// Keeps the run folder: finds where the run stands, and writes all that happens to it. Once it is
+/// constructed, its files go through writer(), behind the training.
 class RunRecorder {
 public:
-    /// Restores the learner from a state, or initialises it, and only then touches the folder.
-    RunRecorder(Learner& learner, const TrainPlan& plan, const Options& options,
-                const TrainRequest& request, RunLog& log);
+    /// Restores the replica from a state, or initialises it, and only then touches the folder.
+    RunRecorder(Replica& replica, const Options& options, const TrainRequest& request,
+                const std::string& devices, RunLog& log);
 
     const fs::path& folder() const { return folder_; }
     const RunInfo& info() const { return info_; }
     const Position& position() const { return position_; }
+    RunWriter& writer() { return writer_; }
     /// Whether the weights that a new run starts from are worth a score.
     bool startsTrained() const { return startsTrained_; }
 
     /// Seconds of training, without pauses.
     double seconds() const;
 
-    void advance(std::uint64_t samples);
+    void advance();
     void record(MetricRecord::Kind kind, NamedValues values = {});
-    void recordValidation(const std::vector<double>& values);
-    /// Does nothing if nothing changed since the last one.
-    void saveCheckpoint();
+    void recordSkippedStep(std::int64_t step);
+    /// Returns whether these are the best weights so far. No values stand for a validation that
+    /// could not be done.
+    bool recordValidation(const std::vector<double>& values);
+    /// Copies what is to be saved. It does nothing that was already done at this step.
+    void save(SaveReason reason);
+    void showPreviews(Previews previews);
     void setStatus(RunStatus status, std::string failure = {});
 
 private:
     fs::path restore(const TrainRequest& request);
+    void adopt(const StartingPoint& start);
     void setAsideOldRun(const Options& options);
+    void openEventFile(bool continuesHere);
+    void saveState();
     void writeInfo();
 
-    Learner* learner_;
-    const TrainPlan* plan_;
+    Replica* replica_;
     RunLog* log_;
     fs::path folder_;
-    size_t statesToKeep_;
+    Retention retention_;
+    size_t weightsToKeep_;
     std::unique_ptr<os::FileLock> lock_;
+    fs::path eventFile_;
     Position position_;
     RunInfo info_;
     Stopwatch sinceCounted_;
     Stopwatch sinceInfoWritten_;
     bool startsTrained_ = false;
-    bool isSaved_ = false;
+    bool isTakenOver_ = false;
+    bool hasState_ = false;
+    bool hasLatestWeights_ = false;
+    bool hasNumberedWeights_ = false;
+    RunWriter writer_;  // Last, so that it has finished before the lock is released.
 };
 
 }  // namespace sharpbox

@@ -8,12 +8,11 @@
 #include <torch/torch.h>
 
 #include "core/base/paths.h"
+#include "core/compute/named_tensors.h"
 #include "core/weights/named_array.h"
 
 // The one place where tensors become files' arrays or images, and back.
 namespace sharpbox {
-
-using NamedTensors = std::vector<std::pair<std::string, torch::Tensor>>;
 
 /// The module's parameters and buffers themselves, not copies.
 NamedTensors tensorsOf(const torch::nn::Module& module);

@@ -3,63 +3,46 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
-#include <set>
 
 #include "core/base/text.h"
-#include "core/engine/device.h"
 #include "core/engine/run_recorder.h"
+#include "core/engine/step_log.h"
 
 namespace sharpbox {
 namespace {
 
 constexpr int kMaxNonFiniteStreak = 10;
 
-/// The mean of each loss since it was last taken.
-class LossMeter {
+/// Around inference, whose images have many sizes: cuDNN would time its kernels anew for each.
+class WithoutKernelSearch {
 public:
-    void add(const NamedTensors& parts) {
-        for (const auto& [name, value] : parts) {
-            auto sum = std::ranges::find(sums_, name, &Sum::name);
-            if (sum == sums_.end()) sum = sums_.insert(sum, {name, torch::zeros_like(value)});
-            sum->total += value.detach();
-            ++sum->count;
-        }
-    }
-
-    NamedValues take() {
-        NamedValues means;
-        for (const Sum& sum : sums_)
-            means.emplace_back(sum.name, sum.total.item<double>() / sum.count);
-        sums_.clear();
-        return means;
-    }
+    WithoutKernelSearch() { at::globalContext().setBenchmarkCuDNN(false); }
+    ~WithoutKernelSearch() { at::globalContext().setBenchmarkCuDNN(searched_); }
+    WithoutKernelSearch(const WithoutKernelSearch&) = delete;
+    WithoutKernelSearch& operator=(const WithoutKernelSearch&) = delete;
 
 private:
-    struct Sum {
-        std::string name;
-        torch::Tensor total;
-        int count = 0;
-    };
-    std::vector<Sum> sums_;
+    bool searched_ = at::globalContext().benchmarkCuDNN();
 };
 
 class Trainer {
 public:
-    Trainer(Learner& learner, const TrainPlan& plan, const Options& options,
-            const TrainRequest& request, TrainControl& control, RunLog& log)
-        : learner_(learner),
-          plan_(plan),
+    Trainer(Replica& replica, const Options& options, const TrainRequest& request,
+            const std::string& devices, TrainControl& control, RunLog& log)
+        : replica_(replica),
+          plan_(replica.plan()),
           control_(control),
           log_(log),
-          accumulation_(options.smallInteger("sharpbox.accumulation_steps")),
-          recorder_(learner, plan, options, request, log),
-          phases_(learner.phases()),
+          secondsBetweenSaves_(60 * options.real("sharpbox.save_minutes")),
+          recorder_(replica, options, request, devices, log),
           firstStep_(step()),
-          secondsAtFirstStep_(recorder_.seconds()) {}
+          secondsAtFirstStep_(recorder_.seconds()),
+          loggedStep_(step()) {}
 
     RunInfo run() {
         try {
             loop();
+            end();
         } catch (const std::exception& cause) {
             recordFailure(cause);
             throw;
@@ -73,25 +56,37 @@ private:
     bool isDue(std::int64_t interval) const { return step() % interval == 0 || isLastStep(); }
 
     void loop() {
-        BatchLoader loader(learner_.samples(), plan_.loader, recorder_.position().samples);
+        replica_.start(step(), recorder_.position().samples);
         if (isLastStep()) log_.note(msg("The run already has all its %1 steps.", plan_.totalSteps));
         showPreviews();
         validateIfDue();
         while (!isLastStep() && obeyControl()) {
-            trainStep(loader);
-            logLosses();
-            validateIfDue();
+            trainStep();
+            logIfDue();
+            const bool isBest = validateIfDue();
             if (std::ranges::any_of(plan_.saveIntervals, [this](std::int64_t interval) {
                     return step() % interval == 0;
-                }))
-                save();
+                })) {
+                save(SaveReason::Checkpoint);
+            } else if (!isLastStep() && (isBest || sinceSave_.seconds() > secondsBetweenSaves_)) {
+                save(SaveReason::Safeguard);
+            }
             if (sincePreviews_.seconds() > previewInterval_) showPreviews();
             announce(Activity::Training);
         }
-        save();
+    }
+
+    void end() {
+        save(SaveReason::Checkpoint);
         showPreviews();
+        waitForDisk();
         const bool finished = isLastStep() && recorder_.position().validatedStep == step();
         recorder_.setStatus(finished ? RunStatus::Finished : RunStatus::Stopped);
+        waitForDisk();
+        replica_.dismiss(recorder_.info().status);
+        if (replica_.group().size() > 1 && !hasDrifted_)
+            log_.note(msg("All %1 replicas had equal weights at every checkpoint.",
+                          replica_.group().size()));
         const std::string time = formatDuration(recorder_.seconds());
         log_.note(finished ? msg("Finished %1 steps in %2.", step(), time)
                            : msg("Stopped and saved at step %1.", step()));
@@ -99,10 +94,17 @@ private:
 
     /// Returns false if the run is to stop.
     bool obeyControl() {
+        log_.deliver();
+        recorder_.writer().rethrow();
+        if (recorder_.writer().blockage()) waitForDisk();
         saveIfAsked();
         if (control_.isPaused()) {
             recorder_.setStatus(RunStatus::Paused);
             showPreviews();
+            // A pause is often followed by sleep, or by a game that wants the card.
+            save(SaveReason::Safeguard);
+            waitForDisk();
+            trimMemory(replica_.device());
             while (control_.isPaused() && !control_.isStopping()) {
                 announce(Activity::Paused);
                 control_.waitWhilePaused();
@@ -114,61 +116,66 @@ private:
         return !control_.isStopping();
     }
 
-    void trainStep(BatchLoader& loader) {
-        const Stopwatch stopwatch;
-        std::vector<std::vector<torch::Tensor>> batches;
-        for (int i = 0; i < accumulation_; ++i) {
-            Batch batch = loader.next();
-            for (const Problem& skipped : batch.skipped) {
-                if (reported_.insert(skipped.where.text()).second) log_.report(skipped);
+    /// Returns when all is written. A full disk pauses the run here.
+    void waitForDisk() {
+        RunWriter& writer = recorder_.writer();
+        const RunStatus before = recorder_.info().status;
+        bool wasFull = false;
+        while (!writer.waitUntilIdle(std::chrono::milliseconds(100))) {
+            const std::optional<Problem> blockage = writer.blockage();
+            if (!blockage) continue;
+            if (!std::exchange(wasFull, true)) {
+                log_.report(
+                    {Severity::Warning, msg("The disk is full, so the run is paused."),
+                     blockage->where,
+                     msg("Free some space, and it goes on by itself. Stopping now would lose "
+                         "the steps since the last save.")});
+                if (before == RunStatus::Running) recorder_.setStatus(RunStatus::Paused);
             }
-            for (torch::Tensor& tensor : batch.tensors) tensor = tensor.to(plan_.device);
-            learner_.prepare(batch.tensors, recorder_.position().samples +
-                                                std::uint64_t{1} * i * plan_.loader.batchSize);
-            batches.push_back(std::move(batch.tensors));
+            announce(Activity::WaitingForRoom);
+            if (control_.isStopping()) writer.giveUpWaiting();
         }
-        const bool finite = std::ranges::all_of(
-            phases_, [&](const Phase& phase) { return runPhase(phase, batches); });
-        if (finite) learner_.afterStep();
-        isWhole_ = true;
-        recorder_.advance(static_cast<std::uint64_t>(plan_.loader.batchSize) * accumulation_);
-        nonFiniteStreak_ = finite ? 0 : nonFiniteStreak_ + 1;
-        if (!finite) handleNonFinite();
+        log_.deliver();
+        writer.rethrow();
+        if (!wasFull) return;
+        log_.note(msg("There is room on the disk again."));
+        if (before == RunStatus::Running) recorder_.setStatus(before);
+    }
+
+    void trainStep() {
+        const Stopwatch stopwatch;
+        isInStep_ = true;
+        replica_.step();
+        isInStep_ = false;
+        recorder_.advance();
+        // A card is asked only now and then, since the answer has to wait for its work.
+        if (replica_.device().is_cpu()) readReports();
         // The first step also sets up kernels and caches, so it soon has to stop counting.
         const double weight = step() - firstStep_ <= 2 ? 1 : 0.05;
         secondsPerStep_ = std::lerp(secondsPerStep_, stopwatch.seconds(), weight);
     }
 
-    /// Returns false, with the weights unchanged, if the loss is not finite.
-    bool runPhase(const Phase& phase, std::vector<std::vector<torch::Tensor>>& batches) {
-        if (phase.isDue && !phase.isDue(step() + 1)) return true;
-        phase.optimizer->clearGradients();
-        for (auto& batch : batches) {
-            const Loss loss = phase.loss(batch);
-            (loss.total / accumulation_).backward();
-            if (!std::isfinite(loss.total.item<double>())) return false;
-            losses_.add(loss.parts);
-        }
-        isWhole_ = false;
-        phase.optimizer->step(phase.rate(step() + 1));
-        return true;
-    }
-
-    void handleNonFinite() {
-        recorder_.record(MetricRecord::Kind::NonFinite);
-        if (nonFiniteStreak_ == 1) {
+    void readReports() {
+        const bool wasSound = steps_.streak() == 0;
+        const std::vector<std::int64_t> skipped = steps_.add(replica_.stepper().takeReports());
+        for (const std::int64_t each : skipped) recorder_.recordSkippedStep(each);
+        if (skipped.empty()) return;
+        if (wasSound) {
             log_.report(
                 {Severity::Warning,
-                 msg("Step %1 was skipped, because its loss is not a finite number.", step())});
+                 msg("Step %1 was skipped, because its loss is not a finite number.", skipped[0])});
         }
-        if (nonFiniteStreak_ >= kMaxNonFiniteStreak || (isLastStep() && nonFiniteStreak_ > 1)) {
+        if (steps_.streak() >= kMaxNonFiniteStreak || (isLastStep() && steps_.streak() > 1)) {
             throw Error(
-                msg("The loss was not a finite number for %1 steps in a row.", nonFiniteStreak_),
-                {}, msg("Lower the learning rate, then resume from the last checkpoint."));
+                msg("The loss was not a finite number for %1 steps in a row.", steps_.streak()), {},
+                replica_.stepper().state().empty()
+                    ? msg("Lower the learning rate, then resume from the last checkpoint.")
+                    : msg("Use bf16 or fp32, or lower the learning rate. Then resume from the last "
+                          "checkpoint."));
         }
     }
 
-    void logLosses() {
+    void logIfDue() {
         // By time, so that charts move at any speed, and ever more sparsely, so that the file stays
         // small.
         const double interval = std::max(1.0, recorder_.seconds() / 2000) / secondsPerStep_;
@@ -177,56 +184,93 @@ private:
             static_cast<double>(plan_.printEvery - step() % plan_.printEvery) < interval / 2;
         const bool chartIsDue =
             static_cast<double>(step() - loggedStep_) >= interval && !printIsNear;
-        if (!chartIsDue && !isDue(plan_.printEvery) && step() != firstStep_ + 1) return;
-        loggedStep_ = step();
-        NamedValues values = losses_.take();
-        values.emplace_back(kRateName, phases_.front().rate(step()));
+        if (chartIsDue || isDue(plan_.printEvery) || step() == firstStep_ + 1) logLosses();
+    }
+
+    void logLosses() {
+        readReports();
+        if (std::exchange(loggedStep_, step()) == step()) return;
+        NamedValues values = steps_.takeMeans();
+        values.emplace_back(kRateName, replica_.stepper().rate(step()));
         if (isDue(plan_.printEvery)) {
             std::string line = std::format("step {}/{}", step(), plan_.totalSteps);
             for (const auto& [name, value] : values)
                 line += std::format("  {} {:.4e}", name, value);
             log_.line(line + "  left " + formatDuration(secondsLeft()));
         }
-        for (auto& reading : memoryUse(plan_.device)) values.push_back(std::move(reading));
+        for (auto& reading : replica_.readings()) values.push_back(std::move(reading));
         recorder_.record(MetricRecord::Kind::Train, std::move(values));
     }
 
-    void validateIfDue() {
+    /// Returns false if it lacked the memory or a file, which is no reason to end a run.
+    bool infer(const std::function<void()>& action) {
+        const WithoutKernelSearch plain;
+        try {
+            action();
+            return true;
+        } catch (const std::exception& cause) {
+            const Problem problem = problemsOf(cause).front();
+            const bool isAFile = !problem.where.file.empty();
+            if (!isOutOfMemory(cause) && !isAFile) throw;
+            log_.post({Severity::Warning,
+                       msg("A validation or a preview was left out. %1", problem.what),
+                       problem.where, problem.fix});
+            return false;
+        }
+    }
+
+    /// Returns whether the weights are the best so far.
+    bool validateIfDue() {
         const std::int64_t counted = step() - plan_.validateAfter;
         const bool due = isLastStep() || (counted > 0 && counted % plan_.validateEvery == 0) ||
                          (step() == firstStep_ && recorder_.startsTrained());
-        if (!due || recorder_.position().validatedStep == step()) return;
+        if (!due || recorder_.position().validatedStep == step()) return false;
+        logLosses();
         announce(Activity::Validating);
-        const auto values = learner_.validate(recorder_.folder(), step(),
-                                              [this] { return !control_.isStopping(); });
-        if (values) recorder_.recordValidation(*values);
+        std::optional<std::vector<double>> values;
+        const auto keepGoing = [this] {
+            replica_.group().check();
+            return !control_.isStopping();
+        };
+        if (!infer([&] {
+                values = replica_.learner().validate(recorder_.folder(), step(), keepGoing);
+            }))
+            values.emplace();
+        return values && recorder_.recordValidation(*values);
     }
 
-    void save() {
+    void save(SaveReason reason) {
+        logLosses();
         // Such weights may be beyond repair, and must not push a good state out.
-        if (nonFiniteStreak_ > 1) return;
+        if (steps_.streak() > 1) return;
         announce(Activity::Saving);
-        recorder_.saveCheckpoint();
+        // No more than one copy of the state waits for the disk.
+        if (std::exchange(hasSaved_, true)) waitForDisk();
+        if (!replica_.gather() && !std::exchange(hasDrifted_, true)) {
+            log_.report(
+                {Severity::Warning,
+                 msg("The replicas' weights had drifted apart, and all now have the first one's."),
+                 {},
+                 msg("That can happen with cards of different kinds.")});
+        }
+        recorder_.save(reason);
+        sinceSave_.restart();
     }
 
     void saveIfAsked() {
-        if (!control_.takeSaveRequest() || nonFiniteStreak_ > 1) return;
-        save();
-        log_.note(msg("Saved at step %1.", step()));
+        if (!control_.takeSaveRequest()) return;
+        save(SaveReason::Checkpoint);
+        if (steps_.streak() > 1) return;
+        recorder_.writer().submit([log = &log_, step = step()] {
+            log->post({Severity::Note, msg("Saved at step %1.", step)});
+        });
+        if (control_.isPaused()) waitForDisk();
     }
 
     void showPreviews() {
-        if (previewedStep_ == step()) return;
+        if (std::exchange(previewedStep_, step()) == step()) return;
         const Stopwatch stopwatch;
-        try {
-            writePreviews(recorder_.folder(), {step(), learner_.previews()});
-        } catch (const Error& error) {
-            // A picture that another program holds open is no reason to end a run.
-            const Problem& cause = error.problem();
-            if (reported_.insert("previews").second)
-                log_.report({Severity::Warning, cause.what, cause.where, cause.fix});
-        }
-        previewedStep_ = step();
+        infer([this] { recorder_.showPreviews({step(), replica_.learner().previews()}); });
         // They may take about 2% of the time.
         previewInterval_ = std::max(2.0, 50 * stopwatch.seconds());
         sincePreviews_.restart();
@@ -249,44 +293,54 @@ private:
     void recordFailure(const std::exception& cause) {
         const std::string text = Error(problemsOf(cause)).what();
         log_.write(text);
+        replica_.group().abandon(problemsOf(cause).front().what.text());
+        recorder_.writer().giveUpWaiting();
         // Each is tried whatever became of the other, and the first failure is the one to report.
         const auto attempt = [this](const auto& action) {
             try {
                 action();
+                waitForDisk();
             } catch (const std::exception& another) {
                 log_.write(another.what());
             }
         };
-        if (isWhole_ && step() > firstStep_) attempt([this] { save(); });
+        // A step that was begun has already moved what a replica keeps for itself.
+        const bool isExact =
+            replica_.stepper().isWhole() && (!isInStep_ || replica_.learner().ownState().empty());
+        if (isExact && step() > firstStep_) {
+            attempt([this] {
+                readReports();
+                if (steps_.streak() <= 1) recorder_.save(SaveReason::Checkpoint);
+            });
+        }
         attempt([&] { recorder_.setStatus(RunStatus::Failed, text); });
     }
 
-    Learner& learner_;
+    Replica& replica_;
     const TrainPlan& plan_;
     TrainControl& control_;
     RunLog& log_;
-    int accumulation_;
+    double secondsBetweenSaves_;
     RunRecorder recorder_;
-    std::vector<Phase> phases_;
     std::int64_t firstStep_;
     double secondsAtFirstStep_;
     double secondsPerStep_ = 0;
-    LossMeter losses_;
-    std::int64_t loggedStep_ = 0;
+    StepLog steps_;
+    std::int64_t loggedStep_;
+    Stopwatch sinceSave_;
     Stopwatch sincePreviews_;
     double previewInterval_ = 0;
     std::int64_t previewedStep_ = -1;
-    std::set<std::string> reported_;
-    int nonFiniteStreak_ = 0;
-    bool isWhole_ = true;  ///< False while the weights are between two steps.
+    bool isInStep_ = false;
+    bool hasSaved_ = false;
+    bool hasDrifted_ = false;
 };
 
 }  // namespace
 
-RunInfo runTraining(Learner& learner, const TrainPlan& plan, const Options& options,
-                    const TrainRequest& request, TrainControl& control, RunLog& log) {
-    os::keepFreedMemory();
-    return Trainer(learner, plan, options, request, control, log).run();
+RunInfo runTraining(Replica& replica, const Options& options, const TrainRequest& request,
+                    const std::string& devices, TrainControl& control, RunLog& log) {
+    return Trainer(replica, options, request, devices, control, log).run();
 }
 
 }  // namespace sharpbox

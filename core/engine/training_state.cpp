@@ -30,7 +30,7 @@ Position parsePosition(const std::string& text, const fs::path& file) {
 
 }  // namespace
 
-void saveState(const fs::path& file, const Position& position, const TensorGroups& tensors) {
+PthFile stateContents(const Position& position, const TensorGroups& tensors) {
     Json json = {{"format_version", kRunFormatVersion},
                  {"step", position.step},
                  {"samples", position.samples},
@@ -44,18 +44,17 @@ void saveState(const fs::path& file, const Position& position, const TensorGroup
     }
     PthFile contents{.texts = {{kPositionKey, jsonText(json)}}};
     for (const auto& [name, group] : tensors) contents.groups[name] = toArrays(group);
-    writePth(file, contents);
+    return contents;
 }
 
-Position loadState(const fs::path& file, const TensorGroups& tensors) {
+std::optional<Position> loadState(const fs::path& file, const TensorGroups& tensors) {
     PthFile contents = readPth(file);
-    if (!contents.texts.contains(kPositionKey)) {
-        throw ForeignState(
-            msg("Sharpbox did not write this training state, and cannot resume from it."), {file},
-            msg("Start a run with another name from that run's weights."));
-    }
+    if (!contents.texts.contains(kPositionKey)) return std::nullopt;
     Position position = parsePosition(contents.texts[kPositionKey], file);
     for (const auto& [name, group] : tensors) {
+        // A run may go on in another precision, or with more replicas.
+        const bool isOptional = name == "scalers" || name.find('@') != std::string::npos;
+        if (isOptional && !contents.groups.contains(name)) continue;
         const LoadReport report = loadArrays(contents.groups[name], group);
         if (!report.isExact()) {
             throw ForeignState(

@@ -6,8 +6,9 @@
 #include <string>
 
 #include "core/base/error.h"
-#include "core/engine/tensors.h"
+#include "core/engine/learner.h"
 #include "core/run/run_info.h"
+#include "core/weights/pth_file.h"
 
 // A state file holds all that a run needs to go on, so it never depends on another file.
 namespace sharpbox {
@@ -22,17 +23,17 @@ struct Position {
     std::string origin;
 };
 
-using TensorGroups = std::map<std::string, NamedTensors>;
+/// A copy, which can be written while training goes on.
+PthFile stateContents(const Position& position, const TensorGroups& tensors);
 
-void saveState(const fs::path& file, const Position& position, const TensorGroups& tensors);
-
-/// A state that is whole, but is not this config's or this program's. Unlike a damaged one, it must
+/// A state that is whole, but is not this config's or this version's. Unlike a damaged one, it must
 /// not be passed over.
 struct ForeignState : Error {
     using Error::Error;
 };
 
-/// Copies the file's tensors into `tensors`, which are untouched if it is damaged.
-Position loadState(const fs::path& file, const TensorGroups& tensors);
+/// Copies the file's tensors into `tensors`, which are untouched if it is damaged. Gives nothing
+/// for another tool's state.
+std::optional<Position> loadState(const fs::path& file, const TensorGroups& tensors);
 
 }  // namespace sharpbox

@@ -4,8 +4,11 @@
 
 namespace sharpbox {
 
-ImageCache::ImageCache(PixelFormat format)
-    : format_(format), freeBytes_(os::totalMemoryBytes() / 8) {}
+ImageCache::ImageCache(PixelFormat format) : format_(format), freeBytes_(budgetBytes()) {}
+
+std::uint64_t ImageCache::budgetBytes() {
+    return os::totalMemoryBytes() / 8;
+}
 
 cv::Mat ImageCache::read(const fs::path& file) {
     std::unique_lock lock(mutex_);

@@ -15,7 +15,9 @@ namespace sharpbox {
 /// order, so no image is likelier to be next than another. Safe to use from any thread.
 class ImageCache {
 public:
-    /// With an eighth of the machine's memory.
+    /// An eighth of the machine's memory.
+    static std::uint64_t budgetBytes();
+
     explicit ImageCache(PixelFormat format = PixelFormat::Bytes);
 
     /// As readImage(). The pixels are shared, and must not be changed.

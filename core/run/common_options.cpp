@@ -8,19 +8,75 @@
 
 namespace sharpbox {
 
-void addMachineOptions(Schema& schema) {
-    schema.add("sharpbox.device", OptionType::Text, "auto", msg("Device"),
-               msg("auto, cpu, cuda, or cuda:N for one card of several."));
+void addDeviceOptions(Schema& schema) {
+    using enum OptionType;
+    schema.add(
+        "sharpbox.device", Text, "auto", msg("Device"),
+        msg("auto, cpu, cuda or cuda:N. A list such as cuda:0,cuda:1 trains a replica on each."));
     schema
-        .add("sharpbox.accumulation_steps", OptionType::Integer, 1, msg("Accumulation steps"),
+        .add("sharpbox.precision", Choice, "fp32", msg("Precision"),
+             msg("bf16 and fp16 are quicker on an RTX card, and take less memory. auto picks the "
+                 "best that the card has."))
+        .oneOf({"fp32", "auto", "bf16", "fp16"})
+        .basic();
+    schema
+        .add("sharpbox.accumulation_steps", Integer, 1, msg("Accumulation steps"),
              msg("Batches whose gradients are averaged in one step. It gives a larger batch "
                  "without more memory."))
-        .range(1, 1024);
+        .range(1, 4096);
     schema
-        .add("sharpbox.keep_states", OptionType::Integer, 3, msg("States to keep"),
-             msg("How many of the newest training states stay on disk. Weights files are never "
-                 "deleted."))
+        .add("sharpbox.memory_fraction", Real, {}, msg("Memory cap"),
+             msg("The share of the device's memory that tensors may take. On Windows a card is "
+                 "capped just under what is free, since its driver would spill into RAM. 1 lifts "
+                 "the cap."))
+        .range(1e-6, 1);
+    schema
+        .add("sharpbox.keep_data", Choice, "auto", msg("Keep images"),
+             msg("On the device, super-resolution crops need no loader. auto does that if the "
+                 "images take under an eighth of a card."))
+        .oneOf({"auto", "device", "host"});
+    schema.add("sharpbox.cudnn_benchmark", Flag, true, msg("Search kernels"),
+               msg("Let cuDNN time its kernels in the first step, and keep the quickest."));
+    schema.add("sharpbox.tf32", Flag, true, msg("TF32"),
+               msg("On RTX 30 and later, run fp32 convolutions on the tensor cores, with 10-bit "
+                   "precision."));
+    schema
+        .add("dist_params.backend", Choice, "nccl", {},
+             msg("With --launcher. Gloo is used where there is no NCCL, and on the CPU."))
+        .oneOf({"nccl", "gloo"})
+        .hidden();
+    schema
+        .add("dist_params.port", Integer, 29500, {},
+             msg("Where the ranks meet under SLURM, or if MASTER_PORT is not set."))
+        .range(1, 65535)
+        .hidden();
+    schema.add("dist_params.init_method", Text, "env://", {}, msg("env:// or tcp://HOST:PORT."))
+        .hidden();
+    schema
+        .add("sharpbox.rank_timeout", Real, 20, {},
+             msg("With --launcher: the seconds of silence after which a rank counts as dead."))
+        .range(2, 86400)
+        .hidden();
+}
+
+void addSavingOptions(Schema& schema) {
+    using enum OptionType;
+    schema
+        .add("sharpbox.save_minutes", Real, 10, msg("Safeguard every"),
+             msg("In minutes. A crash loses no more than this."))
+        .range(0, 1e6);
+    schema
+        .add("sharpbox.keep_states", Integer, 3, msg("States to keep"),
+             msg("How many of the newest training states stay on disk, beside the best and the "
+                 "pinned ones."))
         .range(1, 1e6);
+    schema
+        .add("sharpbox.keep_weights", Integer, 0, msg("Weights to keep"),
+             msg("The same for numbered weights files. 0 keeps them all."))
+        .range(0, 1e6);
+    schema.add("sharpbox.latest_state", Flag, true, msg("latest.state"),
+               msg("Also give the newest state this name, for job scripts. BasicSR's own "
+                   "--auto_resume trips on it."));
 }
 
 void addHoldoutOption(Schema& schema) {

@@ -8,7 +8,8 @@
 namespace sharpbox {
 
 /// Declares the settings under `sharpbox:` that every task has, in the schema's current group.
-void addMachineOptions(Schema& schema);
+void addDeviceOptions(Schema& schema);
+void addSavingOptions(Schema& schema);
 void addHoldoutOption(Schema& schema);
 
 /// Which of the named samples to keep for validation: `fraction` of them, and at least one if it is

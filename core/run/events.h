@@ -7,7 +7,15 @@
 
 namespace sharpbox {
 
-enum class Activity : std::uint8_t { Preparing, Downloading, Training, Validating, Saving, Paused };
+enum class Activity : std::uint8_t {
+    Preparing,
+    Downloading,
+    Training,
+    Validating,
+    Saving,
+    Paused,
+    WaitingForRoom
+};
 
 struct Progress {
     Activity activity = Activity::Preparing;

@@ -36,6 +36,15 @@ std::optional<MetricRecord> parseRecord(const std::string& line) {
 
 }  // namespace
 
+std::string readingName(std::string_view name, int rank) {
+    return std::string(name) + (rank > 0 ? "/" + std::to_string(rank) : "");
+}
+
+bool isReading(std::string_view name) {
+    name = name.substr(0, name.find('/'));
+    return name.ends_with("_bytes") || name.ends_with("_percent") || name == kTemperatureName;
+}
+
 void appendMetric(const fs::path& runFolder, const MetricRecord& record) {
     Json json = {{"step", record.step},
                  {"time", std::round(record.seconds * 1000) / 1000},

@@ -18,6 +18,14 @@ inline constexpr std::string_view kRamName = "ram_bytes";
 inline constexpr std::string_view kVramAllocatedName = "vram_allocated_bytes";
 inline constexpr std::string_view kVramReservedName = "vram_reserved_bytes";
 inline constexpr std::string_view kVramTotalName = "vram_total_bytes";
+inline constexpr std::string_view kBusyName = "gpu_busy_percent";
+inline constexpr std::string_view kTemperatureName = "gpu_celsius";
+inline constexpr std::string_view kDataWaitName = "data_wait_percent";
+
+/// `name` for the first replica, and "name/1" for the second.
+std::string readingName(std::string_view name, int rank);
+/// Whether a training record's value is one of the machine's, of any replica.
+bool isReading(std::string_view name);
 
 /// A line of metrics.jsonl.
 struct MetricRecord {

@@ -19,6 +19,14 @@ std::optional<fs::path> recordedRoot(const fs::path& folder) {
     }
 }
 
+std::shared_ptr<const Task> taskFor(const ConfigDocument& document, const Tasks& tasks) {
+    for (const auto& task : tasks) {
+        if (task->recognises(document.root())) return task;
+    }
+    throw Error(msg("This is not a training config that Sharpbox knows."), {document.file()},
+                msg("Use a BasicSR option file, or a PaddleOCR detection config."));
+}
+
 fs::path unusedConfigPath(const fs::path& folder) {
     const fs::path file = absolutePath(folder) / kRunConfigName;
     if (pathExists(file)) {
@@ -47,18 +55,22 @@ Project Project::open(const fs::path& configOrRun, const Tasks& tasks,
         file /= kRunConfigName;
     }
     ConfigDocument document = ConfigDocument::load(file);
-    const auto task = std::ranges::find_if(
-        tasks, [&](const auto& each) { return each->recognises(document.root()); });
-    if (task == tasks.end()) {
-        throw Error(msg("This is not a training config that Sharpbox knows."), {file},
-                    msg("Use a BasicSR option file, or a PaddleOCR detection config."));
-    }
-    Project project(*task, std::move(document), std::move(overrides));
+    const auto task = taskFor(document, tasks);
+    Project project(task, std::move(document), std::move(overrides));
     project.findRoot(workingDirectory);
     if (isRunFolder(file.parent_path()) && file.filename() == kRunConfigName) {
-        project.namedRunWhenOpened_ = (*task)->runFolder(
-            Options((*task)->schema(), project.document_.root(), file, project.root_));
+        project.namedRunWhenOpened_ =
+            task->runFolder(Options(task->schema(), project.document_.root(), file, project.root_));
     }
+    return project;
+}
+
+Project Project::fromText(std::string text, const fs::path& file, const fs::path& root,
+                          const fs::path& runFolder, const Tasks& tasks) {
+    const ConfigDocument document(std::move(text), file);
+    Project project(taskFor(document, tasks), document, {});
+    project.root_ = root;
+    if (runFolder == file.parent_path()) project.namedRunWhenOpened_ = project.runFolder();
     return project;
 }
 
@@ -108,7 +120,8 @@ fs::path Project::nextStage() const {
     return name != nullptr && name->isText() ? resolveUserPath(name->toText(), root_) : fs::path();
 }
 
-RunInfo Project::train(bool resume, TrainControl& control, EventSink& sink) const {
+RunInfo Project::train(bool resume, TrainControl& control, EventSink& sink,
+                       const std::optional<Launch>& launch) const {
     RunLog log(sink);
     log.reportOrThrow(check());
     Stopwatch sinceReport;
@@ -120,7 +133,20 @@ RunInfo Project::train(bool resume, TrainControl& control, EventSink& sink) cons
                          static_cast<std::int64_t>(total)});
     });
     log.reportOrThrow(data.problemsForTraining());
-    return task_->train(options(), std::move(data), {runFolder(), resume}, control, log);
+    return task_->train(options(), std::move(data), {runFolder(), resume, launch}, control, log);
+}
+
+int Project::samplesInAStep() const {
+    const Options current = options();
+    return current.smallInteger(task_->batchKey()) *
+           current.smallInteger("sharpbox.accumulation_steps");
+}
+
+MemoryModel Project::measureMemory(const MemoryRequest& request, const Pulse& pulse) const {
+    throwIfErrors(check());
+    const DataSet data = task_->dataTools().check(options(), pulse);
+    throwIfErrors(data.problemsForTraining());
+    return task_->measureMemory(options(), data, request, pulse);
 }
 
 fs::path createProject(const Task& task, const std::string& presetId, const ConfigValue& answers,

@@ -19,6 +19,10 @@ public:
                         std::vector<Override> overrides = {},
                         const std::optional<fs::path>& workingDirectory = std::nullopt);
 
+    /// A project as it once was: the text that `file` had, its root, and the folder of its run.
+    static Project fromText(std::string text, const fs::path& file, const fs::path& root,
+                            const fs::path& runFolder, const Tasks& tasks);
+
     const Task& task() const { return *task_; }
     const std::shared_ptr<const Task>& sharedTask() const { return task_; }
     ConfigDocument& document() { return document_; }
@@ -37,7 +41,13 @@ public:
 
     /// Checks the config and its data, then trains on this thread. A stop during the checks throws
     /// Cancelled.
-    RunInfo train(bool resume, TrainControl& control, EventSink& sink) const;
+    RunInfo train(bool resume, TrainControl& control, EventSink& sink,
+                  const std::optional<Launch>& launch = {}) const;
+
+    /// The samples that one device takes in a step: the batch times its accumulation.
+    int samplesInAStep() const;
+    /// Checks the config and its data, then takes trial steps.
+    MemoryModel measureMemory(const MemoryRequest& request, const Pulse& pulse) const;
 
 private:
     Project(std::shared_ptr<const Task> task, ConfigDocument document,

@@ -1,6 +1,7 @@
 #include "core/run/run_folder.h"
 
 #include <algorithm>
+#include <set>
 #include <thread>
 
 #include "core/base/clock.h"
@@ -47,19 +48,30 @@ fs::path archiveRun(const fs::path& folder) {
     return archived;
 }
 
+bool isArchivedRun(const fs::path& folder) {
+    return toUtf8(folder.filename()).find("_archived_") != std::string::npos;
+}
+
 fs::path statePath(const fs::path& folder, std::int64_t step) {
     return folder / kStatesName / (std::to_string(step) + ".state");
 }
 
-std::vector<StateFile> listStates(const fs::path& folder) {
-    std::vector<StateFile> states;
-    if (!isFolder(folder / kStatesName)) return states;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder / kStatesName)) {
-        const auto step = parseInteger(toUtf8(entry.path().stem()));
-        if (step && entry.path().extension() == ".state") states.push_back({*step, entry.path()});
+std::vector<StateFile> listNumbered(const fs::path& folder, std::string_view prefix,
+                                    std::string_view ending) {
+    std::vector<StateFile> files;
+    if (!isFolder(folder)) return files;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        const std::string stem = toUtf8(entry.path().stem());
+        if (!stem.starts_with(prefix) || entry.path().extension() != ending) continue;
+        if (const auto step = parseInteger(stem.substr(prefix.size())))
+            files.push_back({*step, entry.path()});
     }
-    std::ranges::sort(states, std::greater(), &StateFile::step);
-    return states;
+    std::ranges::sort(files, std::greater(), &StateFile::step);
+    return files;
+}
+
+std::vector<StateFile> listStates(const fs::path& folder) {
+    return listNumbered(folder / kStatesName, "", ".state");
 }
 
 void setAsideStatesAfter(const fs::path& folder, std::int64_t step) {
@@ -71,12 +83,56 @@ void setAsideStatesAfter(const fs::path& folder, std::int64_t step) {
     }
 }
 
-void keepNewestStates(const fs::path& folder, size_t count) {
+fs::path latestStatePath(const fs::path& folder) {
+    return folder / kStatesName / "latest.state";
+}
+
+void linkLatestState(const fs::path& folder, const Retention& retention) {
     const std::vector<StateFile> states = listStates(folder);
-    for (size_t i = count; i < states.size(); ++i) {
+    if (states.empty()) return;
+    if (retention.linksLatest) {
+        linkFileAtomically(states.front().file, latestStatePath(folder));
+    } else {
+        std::error_code ignored;
+        fs::remove(latestStatePath(folder), ignored);
+    }
+}
+
+bool isPinned(const fs::path& folder, std::int64_t step) {
+    return pathExists(statePath(folder, step).replace_extension(".pin"));
+}
+
+void setPinned(const fs::path& folder, std::int64_t step, bool pinned) {
+    const fs::path pin = statePath(folder, step).replace_extension(".pin");
+    if (pinned) {
+        writeFileAtomically(pin, "");
+    } else {
+        fs::remove(pin);
+    }
+}
+
+void removeAllBut(size_t count, const std::vector<StateFile>& files, const fs::path& folder,
+                  std::int64_t bestStep) {
+    std::set<std::int64_t> newest;
+    for (const StateFile& each : files) newest.insert(each.step);
+    while (newest.size() > count) newest.erase(newest.begin());
+    for (const auto& [step, file] : files) {
+        if (newest.contains(step) || step == bestStep || isPinned(folder, step)) continue;
         // One that another program holds open goes next time.
         std::error_code ignored;
-        fs::remove(states[i].file, ignored);
+        fs::remove(file, ignored);
+    }
+}
+
+void removeUnfinishedFiles(const fs::path& folder) {
+    std::vector<fs::path> places = listFolders(folder);
+    places.push_back(folder);
+    std::error_code ignored;
+    for (const fs::path& place : places) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(place, ignored)) {
+            if (entry.path().extension() == ".partial" && isFile(entry.path()))
+                fs::remove(entry.path(), ignored);
+        }
     }
 }
 

@@ -15,6 +15,9 @@ inline constexpr std::string_view kRunInfoName = "run.json";
 inline constexpr std::string_view kRunConfigName = "config.yml";
 inline constexpr std::string_view kMetricsName = "metrics.jsonl";
 
+/// The folder for the files of another tool's run that ours have replaced.
+inline constexpr std::string_view kTakenOverName = "before_sharpbox";
+
 bool isRunFolder(const fs::path& folder);
 
 /// Whether some process is training in `folder` now.
@@ -27,12 +30,18 @@ std::unique_ptr<os::FileLock> lockRun(const fs::path& folder);
 /// new name, or an empty path if there was nothing to keep.
 fs::path archiveRun(const fs::path& folder);
 
+bool isArchivedRun(const fs::path& folder);
+
 struct StateFile {
     std::int64_t step = 0;
     fs::path file;
 };
 
 fs::path statePath(const fs::path& folder, std::int64_t step);
+
+/// The files <prefix><number><ending> in `folder`, the highest number first.
+std::vector<StateFile> listNumbered(const fs::path& folder, std::string_view prefix,
+                                    std::string_view ending);
 
 /// The newest first.
 std::vector<StateFile> listStates(const fs::path& folder);
@@ -41,6 +50,26 @@ std::vector<StateFile> listStates(const fs::path& folder);
 /// loses them nor lets the next resume jump ahead to them.
 void setAsideStatesAfter(const fs::path& folder, std::int64_t step);
 
-void keepNewestStates(const fs::path& folder, size_t count);
+struct Retention {
+    size_t count = 3;
+    bool linksLatest = true;
+    std::int64_t bestStep = -1;
+};
+
+/// latest.state, for job scripts that test for it.
+fs::path latestStatePath(const fs::path& folder);
+/// Makes that a second name of the newest state, or removes it if it is not wanted.
+void linkLatestState(const fs::path& folder, const Retention& retention);
+
+/// A pinned step's state and weights are never removed.
+bool isPinned(const fs::path& folder, std::int64_t step);
+void setPinned(const fs::path& folder, std::int64_t step, bool pinned);
+
+/// Removes `files`, but for those of the newest `count` steps, of `bestStep`, and of pinned steps.
+void removeAllBut(size_t count, const std::vector<StateFile>& files, const fs::path& folder,
+                  std::int64_t bestStep);
+
+/// Removes what a crash left half written.
+void removeUnfinishedFiles(const fs::path& folder);
 
 }  // namespace sharpbox

@@ -45,6 +45,7 @@ RunInfo fromJson(const Json& json, const fs::path& runFolder) {
         info.best = {numberOrInfinity(json["best"].at("value")), json["best"].at("step")};
     }
     info.versions = json.at("versions");
+    info.host = json.value("host", "");
     return info;
 }
 
@@ -66,6 +67,22 @@ RunInfo readRunInfo(const fs::path& runFolder) {
     }
 }
 
+RunInfo readLiveRunInfo(const fs::path& runFolder) {
+    // In this order, a run that ends in between is not taken for a crash.
+    const bool wasLive = isRunLive(runFolder);
+    RunInfo info = readRunInfo(runFolder);
+    const bool claimsToLive = info.status == RunStatus::Running || info.status == RunStatus::Paused;
+    if (!claimsToLive || wasLive || isRunLive(runFolder)) return info;
+    // A lock is not seen across most network drives, so another machine's run lives while it
+    // writes.
+    std::error_code ignored;
+    const auto age =
+        fs::file_time_type::clock::now() - fs::last_write_time(runFolder / kRunInfoName, ignored);
+    const bool isElsewhere = !info.host.empty() && info.host != os::hostName();
+    if (!isElsewhere || age > std::chrono::minutes(15)) info.status = RunStatus::Interrupted;
+    return info;
+}
+
 void writeRunInfo(const fs::path& runFolder, const RunInfo& info) {
     // Relative where possible, so that a project can be moved.
     const fs::path relativeRoot = info.projectRoot.lexically_relative(runFolder);
@@ -76,6 +93,7 @@ void writeRunInfo(const fs::path& runFolder, const RunInfo& info) {
                  {"status", statusName(info.status)},
                  {"project_root", toUtf8(relativeRoot.empty() ? info.projectRoot : relativeRoot)},
                  {"device", info.device},
+                 {"host", info.host},
                  {"origin", info.origin},
                  {"step", info.step},
                  {"total_steps", info.totalSteps},

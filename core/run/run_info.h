@@ -57,9 +57,12 @@ struct RunInfo {
     std::vector<ScoreInfo> scores;  ///< The first one decides which weights are best.
     std::optional<BestScore> best;
     std::map<std::string, std::string> versions;
+    std::string host;
 };
 
 RunInfo readRunInfo(const fs::path& runFolder);
+/// The same, but Interrupted if it claims to be running and no process holds it.
+RunInfo readLiveRunInfo(const fs::path& runFolder);
 void writeRunInfo(const fs::path& runFolder, const RunInfo& info);
 
 /// Throws if a later Sharpbox wrote `file`.

@@ -1,5 +1,7 @@
 #include "core/run/run_log.h"
 
+#include <utility>
+
 #include "core/base/clock.h"
 #include "core/base/files.h"
 
@@ -30,6 +32,18 @@ void RunLog::reportOrThrow(const Problems& problems) {
 void RunLog::line(const std::string& text) {
     sink_->onLogLine(text);
     write(text);
+}
+
+void RunLog::post(Problem message) {
+    const std::scoped_lock lock(mutex_);
+    if (everPosted_.insert(message.text()).second) posted_.push_back(std::move(message));
+}
+
+void RunLog::deliver() {
+    std::unique_lock lock(mutex_);
+    const Problems messages = std::exchange(posted_, {});
+    lock.unlock();
+    report(messages);
 }
 
 void RunLog::write(const std::string& text) {

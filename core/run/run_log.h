@@ -1,6 +1,9 @@
 #pragma once
 
+#include <mutex>
+#include <set>
 #include <string>
+#include <thread>
 
 #include "core/base/error.h"
 #include "core/base/paths.h"
@@ -23,6 +26,12 @@ public:
     void reportOrThrow(const Problems& problems);
     void note(Message what) { report({Severity::Note, std::move(what)}); }
     void line(const std::string& text);
+    /// From any thread. The message waits for deliver(), and is said only once however often it
+    /// comes.
+    void post(Problem message);
+    void deliver();
+    /// Only the thread that made the log may call anything but post().
+    bool isOwnedByThisThread() const { return owner_ == std::this_thread::get_id(); }
     /// To the file alone.
     void write(const std::string& text);
 
@@ -30,6 +39,10 @@ private:
     EventSink* sink_;
     fs::path file_;
     std::string unwritten_;
+    std::thread::id owner_ = std::this_thread::get_id();
+    std::mutex mutex_;
+    Problems posted_;
+    std::set<std::string> everPosted_;
 };
 
 }  // namespace sharpbox

@@ -6,6 +6,9 @@
 
 #include "core/config/options.h"
 #include "core/data/data_tools.h"
+#include "core/run/hints.h"
+#include "core/run/launch.h"
+#include "core/run/memory_request.h"
 #include "core/run/patch_preview.h"
 #include "core/run/run_info.h"
 #include "core/run/run_log.h"
@@ -24,7 +27,8 @@ inline constexpr const char* kNextStageKey = "sharpbox.next_stage";
 
 struct TrainRequest {
     fs::path runFolder;
-    bool resume = false;  ///< From the folder's newest state, if it has one.
+    bool resume = false;           ///< From the folder's newest state, if it has one.
+    std::optional<Launch> launch;  ///< If a launcher started this process as one rank of several.
 };
 
 /// A kind of model. The command line, the window and the engine know tasks only through this.
@@ -41,6 +45,13 @@ public:
     virtual bool recognises(const ConfigValue& config) const = 0;
     virtual const Schema& schema() const = 0;
     virtual std::string seedKey() const = 0;
+    virtual std::string batchKey() const = 0;
+    /// The settings and sections that a sample's memory depends on.
+    virtual std::vector<std::string> memoryKeys() const = 0;
+    /// Settings that are known to suit a card of this name. Empty for most cards.
+    virtual Message startingPointFor(const std::string& cardName) const = 0;
+    /// What a run's records suggest, beyond commonHints().
+    virtual Problems hints(const RunFacts& run) const = 0;
     /// The files and folders that a config reads, as it spells them.
     virtual std::vector<std::string> inputPaths(const Options& options) const = 0;
     /// What the schema alone cannot see: settings that contradict each other, and missing paths.
@@ -67,6 +78,9 @@ public:
     /// the checks.
     virtual RunInfo train(const Options& options, DataSet data, const TrainRequest& request,
                           TrainControl& control, RunLog& log) const = 0;
+    /// Takes trial steps on the config's device, and writes nothing.
+    virtual MemoryModel measureMemory(const Options& options, const DataSet& data,
+                                      const MemoryRequest& request, const Pulse& pulse) const = 0;
 };
 
 using Tasks = std::vector<std::shared_ptr<const Task>>;

@@ -139,14 +139,9 @@ void checkLearning(const Options& options, Problems& problems) {
         }
     }
     const std::int64_t cards = options.value("num_gpu").toInteger().value_or(-1);
-    if (options.text("num_gpu") != "auto" && cards < 0) {
+    if (options.isSet("num_gpu") && options.text("num_gpu") != "auto" && cards < 0) {
         problems.push_back(options.error("num_gpu", msg("This is not a number of cards."),
                                          msg("Write 0, 1 or auto.")));
-    } else if (cards > 1) {
-        problems.push_back(options.error(
-            "num_gpu", msg("Training on %1 cards is not supported.", cards),
-            msg("Set it to 1. For the same batch in all, set sharpbox.accumulation_steps to %1.",
-                cards)));
     }
 }
 

@@ -37,30 +37,38 @@ cv::Mat PatchSource::sharpAt(std::uint64_t index) const {
     return cropToMultiple(sharp, scale_);
 }
 
-PatchSource::Draw PatchSource::drawFor(const cv::Mat& sharp, std::uint64_t epoch,
-                                       std::uint64_t index) const {
+cv::Mat PatchSource::smallOf(std::uint64_t index, const cv::Mat& sharp, cv::Rect place) const {
+    const PairFiles& pair = pairs_[index % pairs_.size()];
+    if (place.empty()) place = {{}, sharp.size() / scale_};
+    if (pair.partner.empty()) return resizeBicubic(sharp, 1.0 / scale_, place);
+    const cv::Mat small = cache_.read(pair.partner);
+    requireScale(pair, sharp.size(), small.size(), scale_, 0);
+    return small(place);
+}
+
+Sample PatchSource::original(size_t number) const {
+    const cv::Mat sharp = sharpAt(number);
+    return degrades_ ? Sample{sharp} : Sample{smallOf(number, sharp), sharp};
+}
+
+Cutout PatchSource::cutout(std::uint64_t epoch, std::uint64_t index, cv::Size size) const {
     RandomStream random({seed_, RandomStream::key("patch"), epoch, index});
-    const cv::Size room = sharp.size() / scale_ - cv::Size(smallSide_, smallSide_);
-    return {{random.integer(0, room.width), random.integer(0, room.height), smallSide_, smallSide_},
-            random.chance(0.5) && mirrors_,
-            random.chance(0.5) && rotates_,
-            random.chance(0.5) && rotates_};
+    const cv::Size room = size / scale_ - cv::Size(smallSide_, smallSide_);
+    const cv::Rect inSmall{random.integer(0, room.width), random.integer(0, room.height),
+                           smallSide_, smallSide_};
+    Cutout draw{{inSmall, scaled(inSmall, scale_)},
+                random.chance(0.5) && mirrors_,
+                random.chance(0.5) && rotates_,
+                random.chance(0.5) && rotates_};
+    if (degrades_) draw.places.erase(draw.places.begin());
+    return draw;
 }
 
 Sample PatchSource::sample(std::uint64_t epoch, std::uint64_t index) const {
-    const PairFiles& pair = pairs_[index % pairs_.size()];
     const cv::Mat sharp = sharpAt(index);
-    const Draw draw = drawFor(sharp, epoch, index);
-    Sample sample = {{}, sharp(scaled(draw.inSmall, scale_))};
-    if (degrades_) {
-        sample.erase(sample.begin());
-    } else if (pair.partner.empty()) {
-        sample[0] = resizeBicubic(sharp, 1.0 / scale_, draw.inSmall);
-    } else {
-        const cv::Mat small = cache_.read(pair.partner);
-        requireScale(pair, sharp.size(), small.size(), scale_, 0);
-        sample[0] = small(draw.inSmall);
-    }
+    const Cutout draw = cutout(epoch, index, sharp.size());
+    Sample sample = {sharp(draw.places.back())};
+    if (!degrades_) sample.insert(sample.begin(), smallOf(index, sharp, draw.places.front()));
     for (cv::Mat& image : sample) {
         image = toUnitFloats(image);
         if (draw.mirrors) cv::flip(image, image, 1);
@@ -77,8 +85,8 @@ std::uint64_t PatchSource::indexOf(const fs::path& sharp) const {
 }
 
 PatchPreview PatchSource::preview(std::uint64_t epoch, std::uint64_t index) const {
-    const Draw draw = drawFor(sharpAt(index), epoch, index);
-    const cv::Rect place = scaled(draw.inSmall, scale_);
+    const Cutout draw = cutout(epoch, index, sharpAt(index).size());
+    const cv::Rect place = draw.places.back();
     const Sample images = sample(epoch, index);
     PatchPreview result{{{"input", toBytes(images[0])}, {"target", toBytes(images.back())}},
                         cornersOf(place),

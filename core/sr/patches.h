@@ -19,21 +19,18 @@ public:
 
     std::uint64_t size() const override { return pairs_.size() * enlargeRatio_; }
     Sample sample(std::uint64_t epoch, std::uint64_t index) const override;
+    size_t originalCount() const override { return pairs_.size(); }
+    Sample original(size_t number) const override;
+    Cutout cutout(std::uint64_t epoch, std::uint64_t index, cv::Size size) const override;
 
     /// The first index that is made from this sharp image. Throws if there is none.
     std::uint64_t indexOf(const fs::path& sharp) const;
     PatchPreview preview(std::uint64_t epoch, std::uint64_t index) const;
 
 private:
-    struct Draw {
-        cv::Rect inSmall;
-        bool mirrors;
-        bool flips;
-        bool transposes;
-    };
-
-    Draw drawFor(const cv::Mat& sharp, std::uint64_t epoch, std::uint64_t index) const;
     cv::Mat sharpAt(std::uint64_t index) const;
+    /// The part `place` of the small image, or all of it if that is empty.
+    cv::Mat smallOf(std::uint64_t index, const cv::Mat& sharp, cv::Rect place = {}) const;
 
     std::vector<PairFiles> pairs_;
     std::uint64_t seed_;

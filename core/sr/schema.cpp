@@ -37,8 +37,8 @@ void addRun(Schema& s) {
     s.add("path.strict_load_g", Flag, true, msg("Load strictly"),
           msg("Refuse a file whose tensors do not all fit the network."));
     s.add("path.resume_state", File, {}, msg("Resume state"),
-          msg("A .state file to go on from. Resume and --auto_resume find the newest one without "
-              "this."));
+          msg("A .state file to go on from, ours or BasicSR's. Resume and --auto_resume find the "
+              "newest one without this."));
     s.add("path.experiments_root", Folder, "experiments", msg("Runs folder"),
           msg("Where run folders are made."));
     s.addUnsupported("path.ignore_resume_networks", {},
@@ -183,6 +183,7 @@ void addTutorialSpellings(Schema& s) {
         s.addMove(name, usual);
         s.addMove(childKey("train", name), usual);
     }
+    s.addMove("train.fp16", "fp16");
     s.addMove("use_flip", "datasets.train.use_hflip");
     s.addMove("warmup_iter", "train.warmup_iter");
     s.addMove("train.scheduler.warmup_iter", "train.warmup_iter");
@@ -262,23 +263,41 @@ void addValidation(Schema& s) {
         .hidden();
 }
 
-void addMachine(Schema& s) {
-    s.beginGroup(msg("Device and saving"));
+void addDevice(Schema& s) {
+    s.beginGroup(msg("Device"));
+    s.add("num_gpu", Text, {}, msg("Cards"),
+          msg("How many cards train side by side. 0 trains on the CPU, and auto on all that there "
+              "are."));
+    addDeviceOptions(s);
+    s.add("sharpbox.activation_checkpointing", Flag, false, msg("Recompute"),
+          msg("Activation checkpointing: a step takes a third longer, and far less memory."))
+        .onlyWhen("network_g.type", {"RRDBNet"});
+    s.add(
+        "sharpbox.sync_bn", Flag, false, msg("Share batch norm"),
+        msg("With several devices, a VGG-style discriminator normalises over all their batches."));
+    s.add("fp16.enabled", Flag, false, {},
+          msg("Mixed precision with fp16, on a card. sharpbox.precision wins over it."))
+        .hidden();
+    s.add("fp16.opt_level", Choice, "O1", {},
+          msg("O0 turns it off. O2 is run as O1, which keeps the weights in 32 bits."))
+        .oneOf({"O0", "O1", "O2"})
+        .hidden();
+    s.addNoEffect("find_unused_parameters", false, msg("Replicas need no such search."));
+}
+
+void addSaving(Schema& s) {
+    s.beginGroup(msg("Saving and logging"));
     s.add("logger.save_checkpoint_freq", Integer, 5000, msg("Save every"),
           msg("In steps. A run is also saved when it stops or ends."))
         .range(1, kMaxSteps)
         .basic();
+    addSavingOptions(s);
     s.add("logger.print_freq", Integer, 100, msg("Log every"),
           msg("Steps between lines of the log."))
         .range(1, kMaxSteps);
-    s.add("num_gpu", Text, "auto", msg("Cards"),
-          msg("0 trains on the CPU. 1 and auto use a card if there is one."));
-    addMachineOptions(s);
-    s.addNoEffect("logger.use_tb_logger", false,
-                  msg("The charts are in the Sharpbox window and in metrics.jsonl."));
+    s.add("logger.use_tb_logger", Flag, false, msg("TensorBoard"),
+          msg("Also write event files, under tb_logger/<name>."));
     s.addNoEffect("logger.wandb", {}, msg("Nothing is sent to Weights & Biases."));
-    s.addNoEffect("dist_params", {}, msg("Training runs in one process."));
-    s.addNoEffect("find_unused_parameters", false, msg("Training runs in one process."));
 }
 
 }  // namespace
@@ -288,7 +307,7 @@ const Schema& schema() {
         Schema s;
         for (const auto add : {addRun, addTrainingData, addNetwork, addLearning, addSchedule,
                                addPerceptualOptions, addAdversaryOptions, addDegradationOptions,
-                               addValidation, addMachine, addTutorialSpellings})
+                               addValidation, addDevice, addSaving, addTutorialSpellings})
             add(s);
         return s;
     }();

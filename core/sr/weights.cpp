@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/base/text.h"
+#include "core/run/run_folder.h"
 #include "core/weights/weights_file.h"
 
 namespace sharpbox::sr {
@@ -95,24 +96,19 @@ Architecture detectArchitecture(const Weights& weights) {
 
 fs::path weightsFileFor(const fs::path& path) {
     if (path.empty()) return path;
-    const fs::path best = path / "models/net_g_best.pth";
-    fs::path latest = path / "models/net_g_latest.pth";
+    const fs::path best = weightsPath(path, "best");
+    fs::path latest = weightsPath(path, "latest");
     // A GAN's best PSNR is usually that of the weights that it started from.
-    if (isFile(latest) && (!isFile(best) || isFile(path / "models/net_d_latest.pth")))
+    if (isFile(latest) && (!isFile(best) || isFile(weightsPath(path, "latest", "d"))))
         return latest;
     return isFile(best) ? best : path;
 }
 
 std::vector<Checkpoint> checkpointsIn(const fs::path& modelsFolder) {
     std::vector<Checkpoint> checkpoints;
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(modelsFolder, ignored)) {
-        const std::string stem = toUtf8(entry.path().stem());
-        if (!stem.starts_with("net_g_") || lowerExtension(entry.path()) != ".pth") continue;
-        if (const auto step = parseInteger(stem.substr(6)))
-            checkpoints.push_back({*step, entry.path()});
-    }
-    std::ranges::sort(checkpoints, {}, &Checkpoint::step);
+    for (const auto& [step, file] : listNumbered(modelsFolder, "net_g_", ".pth"))
+        checkpoints.push_back({step, file});
+    std::ranges::reverse(checkpoints);
     return checkpoints;
 }
 
@@ -134,6 +130,10 @@ std::vector<PublishedModel> publishedModels() {
             model("RealESRGAN_x4plus_anime_6B", {Rrdb, 4, 64, 6}, "v0.2.2.4", "v0.2.2.4"),
             model("realesr-animevideov3", {Compact, 4, 64, 16}, "v0.2.5.0", nullptr),
             model("realesr-general-x4v3", {Compact, 4, 64, 32}, "v0.2.5.0", nullptr)};
+}
+
+fs::path weightsPath(const fs::path& runFolder, const std::string& label, const std::string& role) {
+    return runFolder / "models" / ("net_" + role + "_" + label + ".pth");
 }
 
 }  // namespace sharpbox::sr

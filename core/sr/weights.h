@@ -47,4 +47,8 @@ struct PublishedModel {
 /// Real-ESRGAN's.
 std::vector<PublishedModel> publishedModels();
 
+/// models/net_<role>_<label>.pth, where the label is a step, latest or best.
+fs::path weightsPath(const fs::path& runFolder, const std::string& label,
+                     const std::string& role = "g");
+
 }  // namespace sharpbox::sr

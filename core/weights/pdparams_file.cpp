@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -21,6 +22,8 @@ constexpr std::array<std::string_view, 8> kAllowedNames = {"collections.OrderedD
                                                            "numpy.core.multiarray.scalar",
                                                            "numpy._core.multiarray.scalar",
                                                            "_codecs.encode"};
+
+constexpr std::string_view kNamesKey = "StructuredToParameterName@@";
 
 /// In the order of ElementType. Paddle stores bfloat16 as 16-bit integers.
 constexpr std::array<std::string_view, 8> kTypeCodes = {"f4", "f8", "f2", "u2",
@@ -124,10 +127,38 @@ void writePdparams(const fs::path& file, const NamedArrays& arrays) {
         pickle.op(Opcode::SetItem);
     }
     // With this entry, Paddle takes the file for a state dictionary.
-    pickle.text("StructuredToParameterName@@").op(Opcode::EmptyDictionary);
+    pickle.text(kNamesKey).op(Opcode::EmptyDictionary);
     for (const NamedArray& array : arrays)
         pickle.text(array.name).text(array.name).op(Opcode::SetItem);
     writeFileAtomically(file, pickle.op(Opcode::SetItem).finish());
+}
+
+NamedArrays readPaddleMoments(const fs::path& optimizer, const fs::path& weights) {
+    const Pickle pickle(readFile(weights), kAllowedNames, weights);
+    if (pickle.root().kind != Kind::Dictionary) failDamaged(weights);
+    std::map<std::string, std::string> names;
+    const auto& items = pickle.root().items;
+    for (size_t i = 0; i < items.size(); i += 2) {
+        if (items[i]->text != kNamesKey || items[i + 1]->kind != Kind::Dictionary) continue;
+        const auto& pairs = items[i + 1]->items;
+        for (size_t j = 0; j < pairs.size(); j += 2) names[pairs[j + 1]->text] = pairs[j]->text;
+    }
+    NamedArrays moments;
+    for (NamedArray& array : parsePdparams(readFile(optimizer), optimizer)) {
+        for (const auto& [theirs, ours] : {std::pair("_moment1_", ".exp_avg"),
+                                           {"_moment2_", ".exp_avg_sq"},
+                                           {"_velocity_", ".exp_avg"}}) {
+            const size_t at = array.name.rfind(theirs);
+            // In mixed precision, the moments belong to a 32-bit copy of the parameter.
+            const auto name =
+                names.find(array.name.substr(0, std::min(at, array.name.find("_fp32_master"))));
+            if (at == std::string::npos || name == names.end()) continue;
+            array.name = name->second + ours;
+            moments.push_back(std::move(array));
+            break;
+        }
+    }
+    return moments;
 }
 
 PaddleProgress readPaddleProgress(const fs::path& file) {

@@ -45,8 +45,10 @@ using StorageReader = std::function<std::string(const std::string& key)>;
 
 class TensorCollector {
 public:
-    TensorCollector(StorageReader readStorage, const fs::path& file)
-        : readStorage_(std::move(readStorage)), file_(file) {}
+    TensorCollector(StorageReader readStorage, const fs::path& file, PthDepth depth)
+        : readStorage_(std::move(readStorage)),
+          file_(file),
+          readsAll_(depth == PthDepth::Everything) {}
 
     PthFile collect(const Pickle& pickle) {
         if (pickle.root().kind != Kind::Dictionary) failDamaged(file_);
@@ -58,9 +60,15 @@ public:
 private:
     void collect(const PickleNode& dictionary, const std::string& group, int depth, PthFile& into) {
         if (depth > 4 || !visited_.insert(&dictionary).second) return;
-        for (size_t i = 0; i < dictionary.items.size(); i += 2) {
-            const std::string& key = dictionary.items[i]->text;
-            const PickleNode* value = dictionary.items[i + 1];
+        const bool isList = dictionary.kind == Kind::Sequence;
+        for (size_t i = 0; i < dictionary.items.size(); i += isList ? 1 : 2) {
+            const PickleNode& label = *dictionary.items[i];
+            const bool isNumbered = isList || label.kind == Kind::Integer;
+            const std::string key =
+                isNumbered ? std::to_string(isList ? static_cast<std::int64_t>(i) : label.integer)
+                           : label.text;
+            const std::string path = group.empty() ? key : std::format("{}/{}", group, key);
+            const PickleNode* value = dictionary.items[isList ? i : i + 1];
             if (value->kind == Kind::Call && std::ranges::count(kParameters, value->text) > 0 &&
                 !value->items.empty()) {
                 value = value->items[0];
@@ -68,9 +76,11 @@ private:
             if (value->kind == Kind::Call &&
                 (value->text == kTensor || value->text == kOldTensor)) {
                 into.groups[group].push_back(tensor(key, value->items));
-            } else if (value->kind == Kind::Dictionary) {
-                collect(*value, group.empty() ? key : std::format("{}/{}", group, key), depth + 1,
-                        into);
+            } else if (value->kind == Kind::Dictionary ||
+                       (readsAll_ && value->kind == Kind::Sequence)) {
+                collect(*value, path, depth + 1, into);
+            } else if (readsAll_ && value->kind == Kind::Integer) {
+                into.integers[path] = value->integer;
             } else if (value->kind == Kind::Text && depth == 0) {
                 into.texts[key] = value->text;
             }
@@ -140,6 +150,7 @@ private:
 
     StorageReader readStorage_;
     const fs::path& file_;
+    bool readsAll_;
     std::set<const PickleNode*> visited_;
     std::string storageKey_;
     std::string storage_;
@@ -154,7 +165,7 @@ std::vector<std::string_view> allowedNames() {
     return allowed;
 }
 
-PthFile parseZipped(std::string_view bytes, const fs::path& file) {
+PthFile parseZipped(std::string_view bytes, const fs::path& file, PthDepth depth) {
     const ZipReader zip(bytes, file);
     const std::vector<std::string> names = zip.names();
     const auto index = std::ranges::find_if(names, [](const std::string& name) {
@@ -166,13 +177,14 @@ PthFile parseZipped(std::string_view bytes, const fs::path& file) {
                     msg("Unpack it, and use the weights file inside."));
     }
     const std::string folder = index->substr(0, index->rfind('/') + 1) + "data/";
-    return TensorCollector([&](const std::string& key) { return zip.read(folder + key); }, file)
+    return TensorCollector([&](const std::string& key) { return zip.read(folder + key); }, file,
+                           depth)
         .collect(Pickle(zip.read(*index), allowedNames(), file));
 }
 
 /// After the magic: a version, facts of the machine, the object, and the order of its storages.
 /// Each storage then follows as a count of elements and the elements.
-PthFile parseUnzipped(std::string_view bytes, const fs::path& file) {
+PthFile parseUnzipped(std::string_view bytes, const fs::path& file, PthDepth depth) {
     bytes.remove_prefix(kOldMagic.size());
     const Pickle object(Pickle(Pickle(bytes, {}, file).rest(), {}, file).rest(), allowedNames(),
                         file);
@@ -194,7 +206,8 @@ PthFile parseUnzipped(std::string_view bytes, const fs::path& file) {
         storages[key->text] = bytes.substr(0, count * widths[key->text]);
         bytes.remove_prefix(count * widths[key->text]);
     }
-    return TensorCollector([&](const std::string& key) { return std::string(storages[key]); }, file)
+    return TensorCollector([&](const std::string& key) { return std::string(storages[key]); }, file,
+                           depth)
         .collect(object);
 }
 
@@ -220,15 +233,16 @@ bool looksLikePth(std::string_view bytes) {
     return bytes.starts_with("PK") || bytes.starts_with(kOldMagic);
 }
 
-PthFile parsePth(std::string_view bytes, const fs::path& file) {
-    return bytes.starts_with(kOldMagic) ? parseUnzipped(bytes, file) : parseZipped(bytes, file);
+PthFile parsePth(std::string_view bytes, const fs::path& file, PthDepth depth) {
+    return bytes.starts_with(kOldMagic) ? parseUnzipped(bytes, file, depth)
+                                        : parseZipped(bytes, file, depth);
 }
 
-PthFile readPth(const fs::path& file) {
-    return parsePth(readFile(file, kMaxTotalBytes), file);
+PthFile readPth(const fs::path& file, PthDepth depth) {
+    return parsePth(readFile(file, kMaxTotalBytes), file, depth);
 }
 
-std::string pthBytes(const PthFile& contents) {
+void writePth(std::ostream& stream, const PthFile& contents) {
     std::vector<ZipEntry> entries;
     PickleWriter pickle(2);
     pickle.op(Opcode::EmptyDictionary);
@@ -246,11 +260,11 @@ std::string pthBytes(const PthFile& contents) {
     const std::string index = pickle.finish();
     entries.insert(entries.begin(), {{"archive/data.pkl", index}, {"archive/byteorder", "little"}});
     entries.push_back({"archive/version", "3\n"});
-    return zipBytes(entries);
+    writeZip(entries, stream);
 }
 
 void writePth(const fs::path& file, const PthFile& contents) {
-    writeFileAtomically(file, pthBytes(contents));
+    writeFileAtomically(file, [&](std::ostream& stream) { writePth(stream, contents); });
 }
 
 }  // namespace sharpbox

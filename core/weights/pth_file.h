@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <map>
 #include <string>
 
@@ -14,17 +15,23 @@ struct PthFile {
     /// the keys of deeper dictionaries are joined with "/".
     std::map<std::string, NamedArrays> groups;
     std::map<std::string, std::string> texts;
+    std::map<std::string, std::int64_t> integers;  ///< By their paths. They are never written.
+};
+
+enum class PthDepth : std::uint8_t {
+    Weights,
+    Everything,  ///< Integers too, and lists, whose items are keyed by their number.
 };
 
 bool looksLikePth(std::string_view bytes);
 
 /// Reads the zip format of PyTorch 1.6 and later, and the one before. It accepts only tensors and
 /// plain values.
-PthFile parsePth(std::string_view bytes, const fs::path& file);
-PthFile readPth(const fs::path& file);
+PthFile parsePth(std::string_view bytes, const fs::path& file, PthDepth depth = PthDepth::Weights);
+PthFile readPth(const fs::path& file, PthDepth depth = PthDepth::Weights);
 
-/// What `torch.load(weights_only=True)` opens. It is written atomically.
-std::string pthBytes(const PthFile& contents);
+/// What `torch.load(weights_only=True)` opens. A file is written atomically.
+void writePth(std::ostream& stream, const PthFile& contents);
 void writePth(const fs::path& file, const PthFile& contents);
 
 }  // namespace sharpbox

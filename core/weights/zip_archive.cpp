@@ -1,7 +1,9 @@
 #include "core/weights/zip_archive.h"
 
+#include <algorithm>
 #include <array>
 #include <new>
+#include <tuple>
 
 #include <zip.h>
 
@@ -28,7 +30,33 @@ zip_t* openShared(const Source& source, int flags) {
     return archive;
 }
 
-/// Writing into memory can only fail for want of it.
+/// What libzip calls to write a new archive into a stream.
+zip_int64_t serveStream(void* state, void* data, zip_uint64_t length, zip_source_cmd_t command) {
+    std::ostream& stream = *static_cast<std::ostream*>(state);
+    switch (command) {
+    case ZIP_SOURCE_SUPPORTS: return ZIP_SOURCE_SUPPORTS_WRITABLE;
+    case ZIP_SOURCE_STAT: zip_stat_init(static_cast<zip_stat_t*>(data)); return sizeof(zip_stat_t);
+    case ZIP_SOURCE_WRITE:
+        return stream.write(static_cast<const char*>(data), static_cast<std::streamsize>(length))
+                   ? static_cast<zip_int64_t>(length)
+                   : -1;
+    case ZIP_SOURCE_TELL_WRITE: return stream.tellp();
+    case ZIP_SOURCE_SEEK_WRITE: {
+        const auto& seek = *static_cast<const zip_source_args_seek_t*>(data);
+        const auto relative = seek.whence == SEEK_CUR ? std::ios::cur : std::ios::end;
+        return stream.seekp(seek.offset, seek.whence == SEEK_SET ? std::ios::beg : relative) ? 0
+                                                                                             : -1;
+    }
+    case ZIP_SOURCE_ERROR: {
+        const std::array<int, 2> codes = {ZIP_ER_WRITE, 0};
+        std::ranges::copy(codes, static_cast<int*>(data));
+        return sizeof codes;
+    }
+    default: return 0;
+    }
+}
+
+/// Putting an archive together can only fail for want of memory.
 void expect(bool succeeded) {
     if (!succeeded) throw std::bad_alloc();
 }
@@ -62,8 +90,9 @@ std::string ZipReader::read(const std::string& name) const {
     return bytes;
 }
 
-std::string zipBytes(const std::vector<ZipEntry>& entries) {
-    const Source target = sourceOf({});
+void writeZip(const std::vector<ZipEntry>& entries, std::ostream& stream) {
+    const Source target(zip_source_function_create(serveStream, &stream, nullptr), zip_source_free);
+    expect(target != nullptr);
     std::unique_ptr<zip_t, void (*)(zip_t*)> archive(openShared(target, ZIP_TRUNCATE), zip_discard);
     expect(archive != nullptr);
     for (const ZipEntry& entry : entries) {
@@ -75,14 +104,11 @@ std::string zipBytes(const std::vector<ZipEntry>& entries) {
         expect(zip_set_file_compression(archive.get(), index, ZIP_CM_STORE, 0) == 0 &&
                zip_file_set_dostime(archive.get(), index, 0, kFirstOfJanuary1980, 0) == 0);
     }
-    expect(zip_close(archive.release()) == 0);
-
-    zip_stat_t status;
-    expect(zip_source_stat(target.get(), &status) == 0 && zip_source_open(target.get()) == 0);
-    std::string bytes(status.size, '\0');
-    expect(zip_source_read(target.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
-    zip_source_close(target.get());
-    return bytes;
+    if (zip_close(archive.get()) == 0) {
+        std::ignore = archive.release();
+    } else {
+        stream.setstate(std::ios::badbit);
+    }
 }
 
 }  // namespace sharpbox

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,7 @@ struct ZipEntry {
 };
 
 /// An archive without compression. Equal entries give equal bytes.
-std::string zipBytes(const std::vector<ZipEntry>& entries);
+/// A failure is left in the stream.
+void writeZip(const std::vector<ZipEntry>& entries, std::ostream& stream);
 
 }  // namespace sharpbox

@@ -11,7 +11,7 @@
 #include "tests/support/small_project.h"
 #include "tests/support/widgets.h"
 #include "ui/sr/compare_page.h"
-#include "ui/widgets/metric_chart.h"
+#include "ui/widgets/chart_panel.h"
 
 using namespace sharpbox;
 using namespace sharpbox::test;
@@ -167,7 +167,7 @@ private slots:
         studio_->drop(run_);
         EVENTUALLY(studio_->shownIn("state") == "Finished");
         const auto firstPlot = [this] {
-            return studio_->window.findChild<ui::MetricChart*>()->findChild<QCustomPlot*>();
+            return studio_->window.findChild<ui::ChartPanel*>()->findChild<QCustomPlot*>();
         };
         EVENTUALLY(firstPlot()->itemCount() > 1);
         QCustomPlot* plot = firstPlot();

@@ -86,7 +86,7 @@ private slots:
         QStringList flags = {"-o"};
         QSet<QString> seen = {shownScores(*studio)};
         for (const auto& [name, presses, value] :
-             {std::tuple("unclip_ratio", -5, "1.0"), std::tuple("thresh", 3, "0.6"),
+             {std::tuple("unclip_ratio", -5, "1.0"), std::tuple("thresh", 5, "0.8"),
               std::tuple("box_thresh", 3, "0.9"), std::tuple("score_thresh", 10, "1.0")}) {
             for (int i = 0; i < std::abs(presses); ++i) {
                 QTest::keyClick(studio->find<QSlider>(QString(name) + ":slider"),

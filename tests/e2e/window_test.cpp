@@ -62,7 +62,7 @@ private slots:
         EVENTUALLY(studio_->shownIn("state") == "Stopped");
         const qint64 stoppedAt = step();
         QCOMPARE(listStates(run).front().step, stoppedAt);
-        EVENTUALLY(drawnCharts() == 5);
+        EVENTUALLY(drawnCharts() == 6);
         EVENTUALLY(studio_->find<ui::ImageView>("output")->image() != early);
         QCOMPARE(studio_->window.size(), QSize(1280, 680));
 

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <set>
 
+#include "core/compute/optimizer.h"
 #include "core/engine/batch_loader.h"
 #include "core/engine/device.h"
-#include "core/engine/optimizer.h"
+#include "core/engine/tensors.h"
 #include "tests/support/fixtures.h"
 
 using namespace sharpbox;

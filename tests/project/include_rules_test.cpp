@@ -21,8 +21,15 @@ constexpr std::array kRules = {
     Rule{"core has no Qt", "^core/", R"(^(Q[A-Za-z]|qcustomplot))"},
     Rule{"layers look only down", "^core/", "^(ui|app|tests)/"},
     Rule{"layers look only down", "^ui/", "^(app|tests)/"},
-    Rule{"only the engine and nn folders use LibTorch", "^(?!core/(engine|[a-z]+/nn)/)",
-         "^(torch/|ATen/|c10/|core/engine/)"},
+    Rule{"only the engine and nn folders use LibTorch", "^(?!core/(compute|engine|[a-z]+/nn)/)",
+         "^(torch/|ATen/|c10/)"},
+    Rule{"only the engine and nn folders use LibTorch",
+         "^(?!app/|core/(compute|engine|[a-z]+/nn)/)", "^core/(compute|engine)/"},
+    Rule{
+        "compute needs LibTorch alone", "^core/compute/",
+        R"(^(opencv|format$|core/(?!compute/|device/(facts|probe|memory_model)\.h|base/(os|os_machine|error|clock)\.h)))"},
+    Rule{"CUDA's headers have one home", R"(^(?!core/compute/cuda\.cpp))",
+         "^(cuda|c10/cuda/|ATen/cuda/)"},
     Rule{"only app names the nn folders", "^(?!app/|core/[a-z]+/nn/)", "^core/[a-z]+/nn/"},
     Rule{"the tasks never include each other, and nothing shared names one",
          R"(^(?!app/|(core|ui)/sr/|ui/runtimes\.h))", "^core/sr/"},
@@ -31,7 +38,7 @@ constexpr std::array kRules = {
     Rule{
         "networks and losses need LibTorch alone",
         R"(/nn/([a-z_]*networks|losses|layers|backbones|discriminators|filters)\.)",
-        R"(^(opencv|core/(?![a-z]+/(nn/([a-z_]*networks|losses|layers|backbones|discriminators|filters)|network_spec)\.h)))"},
+        R"(^(opencv|format$|core/(?!compute/|[a-z]+/(nn/([a-z_]*networks|losses|layers|backbones|discriminators|filters)|network_spec)\.h)))"},
     Rule{"system calls have one home", "^(?!core/base/os_)", R"(^(windows\.h|unistd\.h|sys/))"},
 };
 
@@ -90,7 +97,8 @@ private slots:
             std::vector<std::string> lines = split(readFile(sourceFolder() / file), '\n');
             std::erase_if(lines, [](const std::string& line) {
                 return !line.starts_with("  - ") || line.starts_with("  - libtorch") ||
-                       line.starts_with("  - cuda-version");
+                       line.starts_with("  - cuda-") ||
+                       (line.starts_with("  - libcu") && line.ends_with("-dev"));
             });
             return join(lines, "\n");
         };

@@ -64,7 +64,7 @@ private slots:
         for (const char* name : {"9.state", "10.state", "100.state", "200.state.partial"})
             scratch.write(std::string("training_states/") + name, "");
         setAsideStatesAfter(scratch.path(), 10);
-        keepNewestStates(scratch.path(), 1);
+        removeAllBut(1, listStates(scratch.path()), scratch.path(), -1);
         QCOMPARE(listStates(scratch.path()).size(), 1U);
         QCOMPARE(listStates(scratch.path())[0].step, 10);
     }

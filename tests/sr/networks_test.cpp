@@ -57,8 +57,8 @@ private slots:
         const torch::Tensor output = torch::tensor({3.0, -4.0});
         const torch::Tensor target = torch::zeros(2);
         QCOMPARE(sr::PixelLoss{}(output, target).item<double>(), 3.5);
-        QCOMPARE((sr::PixelLoss{"MSELoss", 2, true})(output, target).item<double>(), 50);
-        CHECK_NEAR((sr::PixelLoss{"CharbonnierLoss", 1, true, 9})(output, target).item<double>(),
+        QCOMPARE((sr::PixelLoss{"MSELoss", 2, 2})(output, target).item<double>(), 50);
+        CHECK_NEAR((sr::PixelLoss{"CharbonnierLoss", 1, 2, 9})(output, target).item<double>(),
                    std::sqrt(18) + 5, 1e-5);
     }
 };

@@ -1,5 +1,7 @@
 #include "tests/support/command.h"
 
+#include <csignal>
+
 #include <QJsonDocument>
 
 namespace sharpbox::test {
@@ -8,9 +10,17 @@ QString text(const fs::path& path) {
     return QString::fromStdString(toUtf8(path));
 }
 
-Command::Command(const QStringList& arguments, const fs::path& workingDirectory) {
+Command::Command(const QStringList& arguments, const fs::path& workingDirectory,
+                 const QProcessEnvironment& variables) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(variables);
+    process_.setProcessEnvironment(environment);
     process_.setWorkingDirectory(text(workingDirectory));
     process_.start(SHARPBOX_PROGRAM, arguments);
+}
+
+void Command::send(int signal) const {
+    if (process_.processId() > 0) kill(static_cast<pid_t>(process_.processId()), signal);
 }
 
 int Command::status() {
@@ -18,7 +28,8 @@ int Command::status() {
     output_ += process_.readAllStandardOutput();
     errors_ += process_.readAllStandardError();
     return process_.exitStatus() == QProcess::NormalExit &&
-                   process_.error() == QProcess::UnknownError
+                   process_.state() == QProcess::NotRunning &&
+                   process_.error() != QProcess::FailedToStart
                ? process_.exitCode()
                : -1;
 }

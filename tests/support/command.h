@@ -14,9 +14,12 @@ QString text(const fs::path& path);
 /// Runs the real `sharpbox` program.
 class Command {
 public:
-    Command(const QStringList& arguments, const fs::path& workingDirectory);
+    /// `variables` are added to this process's own.
+    Command(const QStringList& arguments, const fs::path& workingDirectory,
+            const QProcessEnvironment& variables = {});
 
     QProcess& process() { return process_; }
+    void send(int signal) const;
     // These wait for it to end.
     int status();
     QJsonObject json();

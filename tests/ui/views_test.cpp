@@ -32,14 +32,14 @@ private slots:
     void memoryIsLabelledForItsDevice() {
         ui::RunHistory onCpu;
         onCpu.add({Kind::Train, 1, 0, {{std::string(kRamName), 1 << 29}}});
-        QCOMPARE(ui::ChartPlan::of(onCpu, {}).back().title, "RAM, GB");
-        QCOMPARE(ui::ChartPlan::of(onCpu, {}).back().curves.at(0).series.values[0], 0.5);
+        QCOMPARE(ui::ChartPlan::of(onCpu, {}).at(3).title, "RAM, GB");
+        QCOMPARE(ui::ChartPlan::of(onCpu, {}).at(3).curves.at(0).series.values[0], 0.5);
         ui::RunHistory onCard;
         onCard.add({Kind::Train,
                     1,
                     0,
                     {{std::string(kVramAllocatedName), 1}, {std::string(kVramTotalName), 2}}});
-        QCOMPARE(ui::ChartPlan::of(onCard, {}).back().title, "VRAM, GB");
+        QCOMPARE(ui::ChartPlan::of(onCard, {}).at(3).title, "VRAM, GB");
         QVERIFY(ui::ChartPlan::of(onCard, {}).front().curves.empty());
     }
 

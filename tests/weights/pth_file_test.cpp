@@ -1,6 +1,7 @@
 #include "core/weights/pth_file.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include "core/base/files.h"
 #include "core/base/random.h"
@@ -44,8 +45,9 @@ class PthFileTest : public QObject {
     Scratch scratch_;
 
     PthFile readPickle(const std::string& pickle) const {
-        return readPth(
-            scratch_.write("a.pth", zipBytes({{"x/data.pkl", pickle}, {"x/data/0", "abcdef"}})));
+        std::ostringstream bytes;
+        writeZip({{"x/data.pkl", pickle}, {"x/data/0", "abcdef"}}, bytes);
+        return readPth(scratch_.write("a.pth", bytes.str()));
     }
 
 private slots:

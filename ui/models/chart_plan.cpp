@@ -5,7 +5,25 @@
 
 namespace sharpbox::ui {
 
+namespace {
+
 using Kind = MetricRecord::Kind;
+
+/// Adds a reading's curve for each replica. Returns whether there is one.
+bool addReading(const RunHistory& history, std::string_view name, const QString& label, double unit,
+                ChartContent& chart) {
+    const bool hasOthers = history.find(readingName(name, 1), Kind::Train) != nullptr;
+    int rank = 0;
+    for (; const Series* found = history.find(readingName(name, rank), Kind::Train); ++rank) {
+        chart.curves.push_back(
+            {hasOthers ? QString("#%2 %1").arg(label, QString::number(rank)) : label, *found});
+        if (unit == 1) continue;
+        for (double& value : chart.curves.back().series.values) value /= unit;
+    }
+    return rank > 0;
+}
+
+}  // namespace
 
 std::vector<ChartContent> ChartPlan::of(const RunHistory& history,
                                         const std::vector<ScoreInfo>& scores) {
@@ -13,7 +31,7 @@ std::vector<ChartContent> ChartPlan::of(const RunHistory& history,
     ChartContent rate{.title = tr("Learning rate"), .startsAtZero = true};
     ChartContent adversary{ChartContent::Role::Loss, tr("Discriminator")};
     for (const Series& series : history.series()) {
-        if (series.kind != Kind::Train || series.name.ends_with("_bytes")) continue;
+        if (series.kind != Kind::Train || isReading(series.name)) continue;
         // "loss_shrink_maps" would crowd the legend.
         const QString label = QString::fromStdString(series.name).remove("loss_").remove("_maps");
         if (label.contains("_d_")) {
@@ -28,6 +46,7 @@ std::vector<ChartContent> ChartPlan::of(const RunHistory& history,
     if (!adversary.curves.empty()) charts.push_back(adversary);
     charts.push_back(rate);
     charts.push_back(memoryChart(history));
+    charts.push_back(loadChart(history));
     return charts;
 }
 
@@ -61,16 +80,21 @@ std::vector<ChartContent> ChartPlan::scoreCharts(const RunHistory& history,
 ChartContent ChartPlan::memoryChart(const RunHistory& history) {
     ChartContent chart{.title = tr("Memory"), .startsAtZero = true};
     const auto add = [&](std::string_view name, const QString& label) {
-        const Series* found = history.find(name, Kind::Train);
-        if (found == nullptr) return false;
-        chart.curves.push_back({label, *found});
-        for (double& value : chart.curves.back().series.values) value /= 1U << 30U;
-        return true;
+        return addReading(history, name, label, 1U << 30U, chart);
     };
     if (add(kVramAllocatedName, tr("allocated"))) chart.title = tr("VRAM, GB");
     add(kVramReservedName, tr("reserved"));
     add(kVramTotalName, tr("card"));
     if (add(kRamName, tr("RAM")) && chart.curves.size() == 1) chart.title = tr("RAM, GB");
+    return chart;
+}
+
+ChartContent ChartPlan::loadChart(const RunHistory& history) {
+    ChartContent chart{.title = tr("Data wait, %"), .startsAtZero = true};
+    const bool isBusy = addReading(history, kBusyName, tr("busy %"), 1, chart);
+    if (addReading(history, kTemperatureName, QStringLiteral("°C"), 1, chart) || isBusy)
+        chart.title = tr("Card load");
+    addReading(history, kDataWaitName, tr("wait %"), 1, chart);
     return chart;
 }
 

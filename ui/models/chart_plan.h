@@ -27,9 +27,11 @@ struct ChartContent {
     std::optional<double> baseline;
     QString baselineLabel;
     bool startsAtZero = false;
+    bool namesItsCurves = false;  ///< Even if there is only one.
 };
 
-/// Decides a run's charts: the losses, the scores of each unit, the learning rate and the memory.
+/// Decides a run's charts: the losses, the scores of each unit, the learning rate, the memory
+/// and the load.
 class ChartPlan {
     Q_DECLARE_TR_FUNCTIONS(ChartPlan)
 
@@ -41,6 +43,7 @@ private:
     static std::vector<ChartContent> scoreCharts(const RunHistory& history,
                                                  const std::vector<ScoreInfo>& scores);
     static ChartContent memoryChart(const RunHistory& history);
+    static ChartContent loadChart(const RunHistory& history);
 };
 
 }  // namespace sharpbox::ui

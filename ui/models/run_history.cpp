@@ -36,14 +36,14 @@ const Series* RunHistory::find(std::string_view name, MetricRecord::Kind kind) c
 }
 
 QList<double> smoothed(const QList<double>& values, double weight) {
-    QList<double> result;
-    result.reserve(values.size());
+    QList<double> result(values.size(), Qt::Uninitialized);
+    double* next = result.data();
     double sum = 0;
     double mass = 0;
     for (const double value : values) {
         sum = weight * sum + value;
         mass = weight * mass + 1;
-        result << sum / mass;
+        *next++ = sum / mass;
     }
     return result;
 }

@@ -13,6 +13,7 @@
 #include "ui/commands.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/widgets/memory_panel.h"
 
 namespace sharpbox::ui {
 namespace {
@@ -34,7 +35,9 @@ void markLines(QPlainTextEdit* editor, const Problems& problems) {
 
 }  // namespace
 
-SettingsPage::SettingsPage(ProjectSession& projects) : projects_(&projects) {
+SettingsPage::SettingsPage(ProjectSession& projects, const TrainingSession& training,
+                           const Runtimes& runtimes)
+    : projects_(&projects) {
     auto* content = new QWidget;
     auto* body = new QVBoxLayout(content);
     body->setContentsMargins(0, 0, 4, 0);
@@ -59,6 +62,7 @@ SettingsPage::SettingsPage(ProjectSession& projects) : projects_(&projects) {
     column->addWidget(views_, 1);
     // Below, so that a message which comes and goes does not move the text being typed.
     column->addWidget(banner_);
+    column->addWidget(new MemoryPanel(projects, training, runtimes));
 
     connect(form_, &OptionForm::edited, &projects, &ProjectSession::setValue);
     connect(yaml_, &QPlainTextEdit::textChanged, this, [this] {

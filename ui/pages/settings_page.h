@@ -3,7 +3,9 @@
 #include <QPlainTextEdit>
 #include <QStackedWidget>
 
+#include "ui/runtimes.h"
 #include "ui/session/project_session.h"
+#include "ui/session/training_session.h"
 #include "ui/widgets/option_form.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/problem_views.h"
@@ -15,7 +17,8 @@ class SettingsPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SettingsPage(ProjectSession& projects);
+    SettingsPage(ProjectSession& projects, const TrainingSession& training,
+                 const Runtimes& runtimes);
 
     /// Scrolls to the first field that has an error.
     void revealFirstError();

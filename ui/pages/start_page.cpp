@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QVBoxLayout>
 
+#include "core/run/run_folder.h"
 #include "ui/commands.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -27,8 +28,9 @@ QFrame* choiceCard(const QString& title, const QString& text, const QList<QPushB
 
 }  // namespace
 
-StartPage::StartPage(const ProjectSession& projects, const Preferences& preferences)
-    : preferences_(&preferences) {
+StartPage::StartPage(const ProjectSession& projects, const Preferences& preferences,
+                     const RunList& runs, const RunQueue& queue)
+    : preferences_(&preferences), runs_(&runs), queue_(&queue) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(32, 28, 32, 24);
     column->setSpacing(14);
@@ -36,10 +38,14 @@ StartPage::StartPage(const ProjectSession& projects, const Preferences& preferen
     column->addWidget(paragraph(
         tr("Drop a config, a run or a folder of images anywhere on this window."), "muted"));
     column->addSpacing(4);
+    column->addLayout(offers_);
     column->addLayout(makeChoices(projects.tasks()));
     column->addWidget(makeRecent(), 1);
     connect(&projects, &ProjectSession::opened, this, &StartPage::showRecent, Qt::QueuedConnection);
+    connect(&runs, &RunList::changed, this, &StartPage::showOffers);
+    connect(&queue, &RunQueue::changed, this, &StartPage::showOffers);
     showRecent();
+    showOffers();
 }
 
 QLayout* StartPage::makeChoices(const Tasks& tasks) {
@@ -111,6 +117,57 @@ void StartPage::showRecent() {
     }
     recent_->setVisible(recent_->topLevelItemCount() > 0);
     noRecent_->setVisible(recent_->topLevelItemCount() == 0);
+}
+
+void StartPage::showOffers() {
+    constexpr qsizetype kMostRuns = 2;
+    const bool queueWaits = queue_->hasWork() && !queue_->isRunning();
+    QStringList texts;
+    std::vector<fs::path> folders;
+    for (const auto& [folder, info, savedStep] : runs_->runs()) {
+        const bool isQueued =
+            std::ranges::any_of(queue_->entries(), [&](const RunQueue::Entry& entry) {
+                return entry.runFolder == folder && entry.state == RunQueue::State::Begun;
+            });
+        // Whoever started a new run in its place has decided against it.
+        if (info.status != RunStatus::Interrupted || savedStep < 0 || isQueued ||
+            isArchivedRun(folder) || texts.size() == kMostRuns)
+            continue;
+        texts << tr("%1 was cut off at step %2 of %3. It is saved up to step %4.")
+                     .arg(shown(folder.filename()),
+                          QLocale().toString(std::max(info.step, savedStep)),
+                          QLocale().toString(info.totalSteps), QLocale().toString(savedStep));
+        folders.push_back(folder);
+    }
+    if (queueWaits) texts << tr("The queue has runs that are not finished.");
+    if (std::exchange(offered_, texts) == texts) return;
+    while (QLayoutItem* item = offers_->takeAt(0)) {
+        // Later, because its button may be what caused this.
+        item->widget()->hide();
+        item->widget()->deleteLater();
+        delete item;
+    }
+    for (size_t i = 0; i < folders.size(); ++i) {
+        QPushButton* resume = button("resumeRun", tr("Resume"), whiteIcon("play"), "primary");
+        resume->setToolTip(plainToolTip(shown(folders[i])));
+        connect(resume, &QPushButton::clicked, this,
+                [this, folder = folders[i]] { emit resumeRequested(folder); });
+        addOffer(texts[static_cast<qsizetype>(i)], resume);
+    }
+    if (!queueWaits) return;
+    QPushButton* start = button("resumeQueue", tr("Start the queue"), whiteIcon("play"), "primary");
+    connect(start, &QPushButton::clicked, this, &StartPage::queueRequested);
+    addOffer(texts.back(), start);
+}
+
+void StartPage::addOffer(const QString& text, QPushButton* action) {
+    auto* frame = new QFrame;
+    frame->setObjectName("banner");
+    auto* row = new QHBoxLayout(frame);
+    row->setContentsMargins(20, 10, 14, 10);
+    row->addWidget(paragraph(text), 1);
+    row->addWidget(action);
+    offers_->addWidget(frame);
 }
 
 }  // namespace sharpbox::ui

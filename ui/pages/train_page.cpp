@@ -30,6 +30,8 @@ TrainPage::TrainPage(const ProjectSession& projects, TrainingSession& training)
     column->addLayout(makeHeader());
     column->addWidget(errors_);
     column->addWidget(new StatusStrip(training, run_));
+
+    column->addWidget(hints_);
     column->addWidget(makeBody(), 1);
 
     connect(errors_, &ProblemBanner::buttonClicked, this, &TrainPage::settingsRequested);
@@ -42,6 +44,13 @@ TrainPage::TrainPage(const ProjectSession& projects, TrainingSession& training)
     connect(&projects, &ProjectSession::edited, this, &TrainPage::followProject);
     connect(&run_, &RunWatcher::infoChanged, this, &TrainPage::updateButtons);
     connect(&run_, &RunWatcher::infoChanged, this, &TrainPage::showRecord);
+    connect(&run_, &RunWatcher::historyChanged, this, &TrainPage::showHints);
+    connect(&training, &TrainingSession::started, this, [this] {
+        hasTrainedHere_ = true;
+        messages_->clear();
+        errors_->setProblems({});
+        followProject();
+    });
     connect(&training, &TrainingSession::changed, this, &TrainPage::updateButtons);
     connect(&training, &TrainingSession::message, this, [this](const Problem& message) {
         messages_->add(message);
@@ -50,6 +59,11 @@ TrainPage::TrainPage(const ProjectSession& projects, TrainingSession& training)
     connect(&training, &TrainingSession::ended, this, [this](const Problems& errors) {
         errors_->setProblems(errors);
         followProject();
+        // The messages are of a queued run, and the page now shows another.
+        if (run_.folder() != training_->runFolder()) {
+            hasTrainedHere_ = false;
+            shownRecord_.clear();
+        }
         run_.refreshNow();
     });
     updateButtons();
@@ -87,9 +101,9 @@ QWidget* TrainPage::makeBody() {
 }
 
 void TrainPage::followProject() {
-    // Edits during a run are for the next one.
-    if (training_->isActive()) return;
-    run_.watch(projects_->project()->runFolder());
+    // Edits during a run are for the next one, and a queued run need not be the open project's.
+    const bool showsTraining = training_->isActive() || projects_->project() == nullptr;
+    run_.watch(showsTraining ? training_->runFolder() : projects_->project()->runFolder());
     title_->setFullText(shown(run_.folder().filename()));
 }
 
@@ -118,16 +132,14 @@ void TrainPage::start(bool resume) {
         errors_->setProblems({*syntaxError});
         return;
     }
-    hasTrainedHere_ = true;
-    messages_->clear();
-    errors_->setProblems({});
     training_->start(*projects_->project(), resume);
 }
 
 void TrainPage::updateButtons() {
     const State state = training_->state();
     const bool isHeld = state == State::Paused || state == State::Pausing;
-    const bool canStart = state == State::Idle && !isTrainingElsewhere();
+    const bool canStart =
+        state == State::Idle && !isTrainingElsewhere() && projects_->project() != nullptr;
     const bool hasRun = run_.info().has_value() && state == State::Idle;
     const QString keepsOld = tr("The present run is kept, under another name.");
     const QString startText = hasRun ? tr("Start a new run") : tr("Start");
@@ -170,6 +182,24 @@ void TrainPage::showRecord() {
         shownRecord_ = record;
         messages_->setProblems(lines);
     }
+}
+
+void TrainPage::showHints() {
+    const RunInfo info = run_.info().value_or(RunInfo());
+    const RunFacts facts{info, [this](std::string_view name, MetricRecord::Kind kind) {
+                             const Series* series = run_.history().find(name, kind);
+                             return series != nullptr ? std::span(series->values.constData(),
+                                                                  series->values.size())
+                                                      : std::span<const double>();
+                         }};
+    Problems hints;
+    for (const auto& task : projects_->tasks()) {
+        if (task->id() == info.task) hints = task->hints(facts);
+    }
+    if (info.status == RunStatus::Running)
+        std::ranges::move(commonHints(facts), std::back_inserter(hints));
+    const std::string text = Error(hints).what();
+    if (std::exchange(shownHints_, text) != text) hints_->setProblems(hints);
 }
 
 }  // namespace sharpbox::ui

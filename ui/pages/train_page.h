@@ -34,6 +34,7 @@ private:
     bool isTrainingElsewhere() const;
     void updateButtons();
     void showRecord();
+    void showHints();
 
     const ProjectSession* projects_;
     TrainingSession* training_;
@@ -47,9 +48,11 @@ private:
     QPushButton* folder_;
     QPushButton* nextStage_ = button("nextStage", tr("Train the next stage"), {}, "primary");
     ProblemBanner* errors_ = new ProblemBanner(tr("Open the settings"));
+    ProblemBanner* hints_ = new ProblemBanner({}, 4);
     ProblemList* messages_ = new ProblemList;
     bool hasTrainedHere_ = false;
     std::string shownRecord_;
+    std::string shownHints_;
 };
 
 }  // namespace sharpbox::ui

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <concepts>
+#include <condition_variable>
 #include <functional>
-#include <utility>
+#include <mutex>
+#include <thread>
 
 #include <QObject>
-#include <QThreadPool>
 
 #include "core/base/work.h"
 
@@ -16,11 +16,8 @@ namespace sharpbox::ui {
 /// result, and nothing is delivered once this object is gone.
 class LatestJob : public QObject {
 public:
-    LatestJob() { pool_.setMaxThreadCount(1); }
-    ~LatestJob() override {
-        cancel();
-        pool_.waitForDone();
-    }
+    LatestJob() = default;
+    ~LatestJob() override;
 
     bool isBusy() const { return delivered_ != requested_; }
     /// What the work last told its pulse.
@@ -28,59 +25,55 @@ public:
     size_t total() const { return total_; }
 
     /// Nothing that was requested so far will be delivered.
-    void cancel() {
-        pool_.clear();
-        delivered_ = ++requested_;
-    }
+    void cancel();
 
     /// `work` must own all that it uses. It may take a Pulse, which ends it once it is not the
     /// newest. `done` or `failed` is called on the window's thread.
     template <typename Work, typename Done>
     void start(Work work, Done done, const std::function<void(const Problems&)>& failed = {}) {
-        pool_.clear();
-        done_ = total_ = 0;
-        pool_.start(
-            [this, work = std::move(work), done = std::move(done), failed, number = ++requested_] {
-                std::function<void()> delivery;
-                try {
-                    delivery = [done, result = run(work, number)]() mutable {
-                        done(std::move(result));
-                    };
-                } catch (const std::exception& cause) {
-                    delivery = [failed, problems = problemsOf(cause)] {
-                        if (failed) failed(problems);
-                    };
-                }
-                QMetaObject::invokeMethod(
-                    this,
-                    [this, delivery = std::move(delivery), number] {
-                        if (number != requested_) return;
-                        delivered_ = number;
-                        delivery();
-                    },
-                    Qt::QueuedConnection);
-            });
+        request([work = std::move(work), done = std::move(done),
+                 failed](const Pulse& pulse) -> Delivery {
+            try {
+                return [done, result = run(work, pulse)]() mutable { done(std::move(result)); };
+            } catch (const std::exception& cause) {
+                return [failed, problems = problemsOf(cause)] {
+                    if (failed) failed(problems);
+                };
+            }
+        });
     }
 
+protected:
+    void customEvent(QEvent* event) override;
+
 private:
+    using Delivery = std::function<void()>;
+    using Request = std::function<Delivery(const Pulse&)>;
+
     template <typename Work>
-    auto run(const Work& work, [[maybe_unused]] quint64 number) {
+    static auto run(const Work& work, [[maybe_unused]] const Pulse& pulse) {
         if constexpr (std::invocable<Work, Pulse>) {
-            return work([this, number](size_t done, size_t total) {
-                if (number != requested_) throw Cancelled();
-                done_ = done;
-                total_ = total;
-            });
+            return work(pulse);
         } else {
             return work();
         }
     }
 
-    QThreadPool pool_;
+    void request(Request next);
+    void serve();
+
+    // All that crosses between the threads goes under this mutex, and not through Qt's queue, so
+    // that the thread sanitiser can follow it. Qt's event is only the doorbell.
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Request waiting_;
+    Delivery ready_;
+    bool isClosing_ = false;
     std::atomic<quint64> requested_ = 0;
     quint64 delivered_ = 0;
     std::atomic<size_t> done_ = 0;
     std::atomic<size_t> total_ = 0;
+    std::thread thread_;
 };
 
 }  // namespace sharpbox::ui

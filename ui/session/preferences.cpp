@@ -79,4 +79,25 @@ void Preferences::remember(const RecentProject& project) {
     settings_.endArray();
 }
 
+std::vector<fs::path> Preferences::runFolders() const {
+    std::vector<fs::path> folders;
+    for (const QString& folder : settings_.value("run_folders").toStringList())
+        folders.push_back(toPath(folder));
+    return folders;
+}
+
+void Preferences::rememberRunFolder(const fs::path& folder) {
+    constexpr qsizetype kMostFolders = 100;
+    QStringList folders =
+        QStringList(shown(folder)) + settings_.value("run_folders").toStringList();
+    folders.removeDuplicates();
+    settings_.setValue("run_folders", folders.mid(0, kMostFolders));
+    // At once, because this is how a run is found again after a crash.
+    settings_.sync();
+}
+
+fs::path Preferences::queueFile() const {
+    return toPath(settings_.fileName()).replace_filename("queue.json");
+}
+
 }  // namespace sharpbox::ui

@@ -35,6 +35,12 @@ public:
     std::vector<RecentProject> recentProjects() const;
     void remember(const RecentProject& project);
 
+    /// Those that the Runs page looks in.
+    std::vector<fs::path> runFolders() const;
+    void rememberRunFolder(const fs::path& folder);
+
+    fs::path queueFile() const;
+
 private:
     mutable QSettings settings_;
 };

@@ -13,7 +13,7 @@ struct RunWatcher::News {
     std::optional<Previews> previews;
 };
 
-RunWatcher::RunWatcher() {
+RunWatcher::RunWatcher(Pictures pictures) : pictures_(pictures) {
     connect(&timer_, &QTimer::timeout, this, [this] {
         if (!job_.isBusy()) refresh();
     });
@@ -29,31 +29,27 @@ void RunWatcher::watch(const fs::path& folder) {
 
 void RunWatcher::refresh() {
     if (folder_.empty()) return;
-    job_.start([folder = folder_, bookmark = bookmark_] { return look(folder, bookmark); },
+    job_.start([folder = folder_, bookmark = bookmark_,
+                pictures = pictures_] { return look(folder, bookmark, pictures); },
                [this](News news) { take(std::move(news)); });
 }
 
 void RunWatcher::refreshNow() {
     job_.cancel();
     try {
-        take(look(folder_, bookmark_));
+        take(look(folder_, bookmark_, pictures_));
     } catch (const std::exception& cause) {
         take({.bookmark = {{}, MetricReader(folder_)}, .problems = problemsOf(cause)});
     }
 }
 
-RunWatcher::News RunWatcher::look(const fs::path& folder, Bookmark bookmark) {
+RunWatcher::News RunWatcher::look(const fs::path& folder, Bookmark bookmark, Pictures pictures) {
     News news{{{}, MetricReader(folder)}};
     if (const auto states = listStates(folder); !states.empty())
         news.savedStep = states.front().step;
     if (!isRunFolder(folder)) return news;
     try {
-        // In this order, a run that ends in between is not taken for a crash.
-        const bool wasLive = isRunLive(folder);
-        RunInfo info = readRunInfo(folder);
-        const bool claimsToLive =
-            info.status == RunStatus::Running || info.status == RunStatus::Paused;
-        if (claimsToLive && !wasLive && !isRunLive(folder)) info.status = RunStatus::Interrupted;
+        RunInfo info = readLiveRunInfo(folder);
         if (info.started == bookmark.run) news.bookmark = std::move(bookmark);
         news.bookmark.run = info.started;
         news.info = std::move(info);
@@ -62,7 +58,7 @@ RunWatcher::News RunWatcher::look(const fs::path& folder, Bookmark bookmark) {
         return news;
     }
     news.records = news.bookmark.metrics.readNew();
-    news.previews = readPreviews(folder, news.bookmark.previewStep);
+    if (pictures == Pictures::Read) news.previews = readPreviews(folder, news.bookmark.previewStep);
     if (news.previews) news.bookmark.previewStep = news.previews->step;
     return news;
 }

@@ -18,7 +18,9 @@ class RunWatcher : public QObject {
     Q_OBJECT
 
 public:
-    RunWatcher();
+    enum class Pictures : char { Read, Skip };
+
+    explicit RunWatcher(Pictures pictures = Pictures::Read);
 
     void watch(const fs::path& folder);
     /// Reads on this thread, for a decision that must not rest on old news.
@@ -47,10 +49,11 @@ private:
         std::int64_t previewStep = -1;
     };
     struct News;
-    static News look(const fs::path& folder, Bookmark bookmark);
+    static News look(const fs::path& folder, Bookmark bookmark, Pictures pictures);
     void refresh();
     void take(News news);
 
+    Pictures pictures_;
     fs::path folder_;
     Bookmark bookmark_{{}, MetricReader({})};
     std::optional<RunInfo> info_;

@@ -10,6 +10,7 @@ struct TrainingSession::Worker : EventSink {
         Progress progress;
         Problems messages;
         std::optional<Problems> outcome;
+        bool hasFinished = false;
     };
 
     Worker(Project project, bool resume)
@@ -21,8 +22,9 @@ struct TrainingSession::Worker : EventSink {
 
     void train(const Project& project, bool resume) {
         Problems errors;
+        bool hasFinished = false;
         try {
-            project.train(resume, control, *this);
+            hasFinished = project.train(resume, control, *this).status == RunStatus::Finished;
         } catch (const Cancelled&) {
             onMessage({Severity::Note, msg("Stopped before training began.")});
         } catch (const std::exception& cause) {
@@ -30,6 +32,7 @@ struct TrainingSession::Worker : EventSink {
         }
         const std::scoped_lock lock(mutex);
         mail.outcome = std::move(errors);
+        mail.hasFinished = hasFinished;
     }
 
     void onProgress(const Progress& progress) override {
@@ -44,7 +47,7 @@ struct TrainingSession::Worker : EventSink {
 
     Mail take() {
         const std::scoped_lock lock(mutex);
-        return {mail.progress, std::exchange(mail.messages, {}), mail.outcome};
+        return {mail.progress, std::exchange(mail.messages, {}), mail.outcome, mail.hasFinished};
     }
 
     TrainControl control;
@@ -70,8 +73,11 @@ TrainingSession::State TrainingSession::state() const {
 void TrainingSession::start(const Project& project, bool resume) {
     if (worker_) return;
     progress_ = {};
+    hasFinished_ = false;
+    runFolder_ = project.runFolder();
     worker_ = std::make_unique<Worker>(project, resume);
     timer_.start();
+    emit started();
 
     emit changed();
 }
@@ -98,6 +104,7 @@ void TrainingSession::request(void (TrainControl::*what)()) {
 void TrainingSession::collect() {
     const Worker::Mail mail = worker_->take();
     progress_ = mail.progress;
+    hasFinished_ = mail.hasFinished;
     for (const Problem& problem : mail.messages) emit message(problem);
     if (mail.outcome) {
         timer_.stop();

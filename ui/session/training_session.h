@@ -27,6 +27,15 @@ public:
     bool isActive() const { return worker_ != nullptr; }
     const Progress& progress() const { return progress_; }
 
+    /// These three tell of the run that is under way, or else of the last one.
+    const fs::path& runFolder() const { return runFolder_; }
+    /// Whether an earlier run in that folder has been set aside, or resumed.
+    bool hasItsFolder() const {
+        return progress_.activity != Activity::Preparing &&
+               progress_.activity != Activity::Downloading;
+    }
+    bool hasFinished() const { return hasFinished_; }
+
     void start(const Project& project, bool resume);
     void pause();
     void resume();
@@ -35,6 +44,7 @@ public:
 
 signals:
 
+    void started();
     void changed();
     void message(const sharpbox::Problem& problem);
     /// `errors` is empty if the run finished or was stopped.
@@ -47,6 +57,8 @@ private:
 
     std::unique_ptr<Worker> worker_;
     Progress progress_;
+    fs::path runFolder_;
+    bool hasFinished_ = false;
     QTimer timer_;
 };
 

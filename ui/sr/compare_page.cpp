@@ -235,4 +235,8 @@ void ComparePage::exportTable(const fs::path& file) {
     save(file, scores_.toCsv());
 }
 
+fs::path ComparePage::checkpointOf(const fs::path& runFolder, qint64 step) {
+    return sr::weightsPath(runFolder, std::to_string(step));
+}
+
 }  // namespace sharpbox::ui

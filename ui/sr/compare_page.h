@@ -20,6 +20,7 @@ public:
     ComparePage(const ProjectSession& projects, Runtimes runtimes);
 
     static bool isModel(const fs::path& path);
+    static fs::path checkpointOf(const fs::path& runFolder, qint64 step);
     void openModel(const fs::path& weights);
     /// An image, a folder of them, or a folder of pairs.
     void openImages(const fs::path& path) { images_->choose(path); }

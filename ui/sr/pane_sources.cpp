@@ -66,9 +66,9 @@ PaneSources::PaneSources(CompareSession& session) : session_(&session) {
 std::vector<PathPicker::Choice> PaneSources::choices(bool isOptional) const {
     std::vector<fs::path> paths = {standInFor(Kind::Input), standInFor(Kind::Bicubic),
                                    standInFor(Kind::Truth)};
-    for (const char* name : {"net_g_best.pth", "net_g_latest.pth"}) {
-        if (!run_.empty() && isFile(run_ / "models" / name))
-            paths.push_back(run_ / "models" / name);
+    for (const char* name : {"best", "latest"}) {
+        if (!run_.empty() && isFile(sr::weightsPath(run_, name)))
+            paths.push_back(sr::weightsPath(run_, name));
     }
     for (const fs::path& other : listFolders(run_.parent_path())) {
         if (const fs::path best = sr::weightsFileFor(other); other != run_ && best != other)

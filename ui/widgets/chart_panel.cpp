@@ -65,14 +65,15 @@ void ChartPanel::arrange(size_t count) {
     qDeleteAll(charts_);
     charts_.clear();
     follow_->hide();
-    // The loss and the main score get the larger top row, and the others share the lower one.
-    const int below = static_cast<int>(count) - 2;
+    // The loss and the scores get the larger top row, and the others share the lower one.
+    const int above = count > 5 ? 3 : 2;
+    const int below = static_cast<int>(count) - above;
     for (int i = 0; i < static_cast<int>(count); ++i) {
         auto* chart = new MetricChart;
-        if (i < 2) {
+        if (i < above) {
             grid_->addWidget(chart, 0, i * below, 1, below);
         } else {
-            grid_->addWidget(chart, 1, (i - 2) * 2, 1, 2);
+            grid_->addWidget(chart, 1, (i - above) * above, 1, above);
         }
         connect(chart, &MetricChart::hovered, this, [this](std::optional<double> x) {
             for (MetricChart* each : charts_) each->showCrosshair(x);
@@ -84,7 +85,7 @@ void ChartPanel::arrange(size_t count) {
         charts_.push_back(chart);
     }
     for (int column = 0; column < grid_->columnCount(); ++column)
-        grid_->setColumnStretch(column, column < 2 * below ? 1 : 0);
+        grid_->setColumnStretch(column, column < above * below ? 1 : 0);
     grid_->setRowStretch(0, 3);
     grid_->setRowStretch(1, 2);
 }

@@ -34,12 +34,26 @@ protected:
     }
 };
 
-QCPRange rangeOf(QList<double> values, bool hidesOutliers) {
-    if (values.empty()) return {0, 1};
-    const qsizetype cut = hidesOutliers ? values.size() / 25 : 0;
-    const auto top = values.end() - 1 - cut;
-    std::nth_element(values.begin(), top, values.end());
-    return {*std::min_element(values.begin(), top + 1), *top};
+/// Of the whole of each curve, or without the highest 4% of its values.
+QCPRange rangeOf(const ChartContent& content, bool hidesOutliers, bool isPositive) {
+    constexpr int kEnough = 2000;
+    QList<double> extremes;
+    QList<double> sample;
+    for (const Curve& curve : content.curves) {
+        const auto& [name, kind, steps, seconds, values] = curve.series;
+        if (values.empty()) continue;
+        extremes += thinned(steps, values, steps.front(), steps.back(), kEnough / 2).y;
+        for (qsizetype i = 0; i < values.size(); i += 1 + values.size() / kEnough)
+            sample << values[i];
+    }
+    for (QList<double>* list : {&extremes, &sample}) {
+        if (content.baseline) *list << *content.baseline;
+        if (isPositive) list->removeIf([](double value) { return value <= 0; });
+    }
+    if (extremes.empty() || sample.empty()) return {0, 1};
+    const auto top = sample.end() - 1 - sample.size() / 25;
+    std::ranges::nth_element(sample, top);
+    return {std::ranges::min(extremes), hidesOutliers ? *top : std::ranges::max(extremes)};
 }
 
 }  // namespace
@@ -66,6 +80,7 @@ MetricChart::MetricChart() : plot_(new QCustomPlot) {
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->axisRect()->setMinimumMargins({4, 8, 16, 4});
     plot_->installEventFilter(this);
+    connect(plot_, &QCustomPlot::afterLayout, this, &MetricChart::thinLines);
     connectGestures();
 }
 
@@ -154,6 +169,8 @@ void MetricChart::redraw() {
     title_->setText(content_.title);
     subtitle_->setFullText(content_.subtitle);
     plot_->clearGraphs();
+    lines_.clear();
+    thinnedFor_ = {};
     plot_->clearItems();
     styleAxes();
     for (size_t i = 0; i < content_.curves.size(); ++i)
@@ -161,6 +178,7 @@ void MetricChart::redraw() {
     addBaseline();
     if (content_.role != ChartContent::Role::Other) addMarks();
     if (!isZoomed_) fitAxes();
+    if (!isVisible()) thinLines();
     crosshair_ = new QCPItemStraightLine(plot_);
     crosshair_->setPen(QPen(colors().muted, 0));
     showCrosshair(hoverX_);
@@ -190,15 +208,29 @@ void MetricChart::addCurve(const Curve& curve, const QColor& color) {
         QColor faint = color;
         faint.setAlphaF(0.25F);
         plot_->addGraph()->setPen(QPen(faint, 0));
-        plot_->graph()->setData(x, y, true);
+        plot_->graph()->setAntialiased(x.size() < 2000);
+        lines_.push_back({plot_->graph(), {x, y}});
         y = smoothed(y, settings_.smoothing);
     }
     QCPGraph* graph = plot_->addGraph();
     // Qt draws wide lines slowly.
     graph->setPen(QPen(color, x.size() < 2000 ? 1.6 : 1));
-    graph->setData(x, y, true);
+    graph->setAntialiased(x.size() < 20000);
+    lines_.push_back({graph, {x, y}});
     if (x.size() == 1 || (content_.role == ChartContent::Role::Score && x.size() < 50)) {
         graph->setScatterStyle({QCPScatterStyle::ssDisc, 4});
+    }
+}
+
+void MetricChart::thinLines() {
+    const QCPRange range = plot_->xAxis->range();
+    const int columns = std::max(1, qRound(plot_->axisRect()->width() * devicePixelRatioF()));
+    const std::tuple view(range.lower, range.upper, columns);
+    if (std::exchange(thinnedFor_, view) == view) return;
+    for (const auto& [graph, all] : lines_) {
+        const Points seen = thinned(all.x, all.y, range.lower, range.upper, columns);
+        graph->setAdaptiveSampling(false);
+        graph->setData(seen.x, seen.y, true);
     }
 }
 
@@ -250,16 +282,16 @@ void MetricChart::addMarks() {
 }
 
 void MetricChart::fitAxes() {
-    QList<double> values;
+    bool hasValues = content_.baseline.has_value();
     double end = settings_.byTime ? 1 : std::max(1.0, endStep_);
     for (const Curve& curve : content_.curves) {
-        values += curve.series.values;
-        if (!curve.series.values.empty()) end = std::max(end, positions(curve.series).back());
+        if (curve.series.values.empty()) continue;
+        hasValues = true;
+        end = std::max(end, positions(curve.series).back());
     }
-    if (content_.baseline) values << *content_.baseline;
-    if (isLogarithmic()) values.removeIf([](double value) { return value <= 0; });
     QCPRange range =
-        rangeOf(values, settings_.hidesOutliers && content_.role == ChartContent::Role::Loss);
+        rangeOf(content_, settings_.hidesOutliers && content_.role == ChartContent::Role::Loss,
+                isLogarithmic());
     if (content_.startsAtZero) range.lower = 0;
     const double margin =
         range.size() > 0 ? range.size() * 0.1 : std::max(1e-9, std::abs(range.upper) * 0.05);
@@ -268,8 +300,8 @@ void MetricChart::fitAxes() {
     const QScopedValueRollback fitting(isFitting_, true);
     plot_->xAxis->setRange(-end * 0.02, end * 1.02);
     plot_->yAxis->setRange(range.lower >= 0 ? std::max(0.0, lowest) : lowest, range.upper + margin);
-    plot_->xAxis->setTickLabels(!values.empty() || endStep_ > 0);
-    plot_->yAxis->setTickLabels(!values.empty());
+    plot_->xAxis->setTickLabels(hasValues || endStep_ > 0);
+    plot_->yAxis->setTickLabels(hasValues);
     styleAxes();
 }
 
@@ -294,7 +326,8 @@ void MetricChart::showReading(std::optional<double> x) {
         if (x) at = std::min<qsizetype>(at, std::ranges::lower_bound(places, *x) - places.begin());
         if (x && at > 0 && *x - places[at - 1] < places[at] - *x) --at;
         const QString value =
-            QString::number(curve.series.values[at], 'g', content_.curves.size() > 1 ? 3 : 4);
+            QString::number(curve.series.values[at], 'g',
+                            content_.curves.size() > 1 && !content_.namesItsCurves ? 3 : 4);
         entries << QString("<nobr><font color='%1'>%2</font>&nbsp;%3</nobr>")
                        .arg(seriesColor(i).name(), curve.label.toHtmlEscaped(), value);
         if (i > 0) continue;
@@ -303,7 +336,8 @@ void MetricChart::showReading(std::optional<double> x) {
         subtitle_->setFullText(x ? step : content_.subtitle);
     }
     reading_->setText(first);
-    legend_->setVisible(content_.curves.size() > 1 && !entries.empty());
+    legend_->setVisible((content_.curves.size() > 1 || content_.namesItsCurves) &&
+                        !entries.empty());
     legend_->setText("<small>" + entries.join("&nbsp; ") + "</small>");
 }
 

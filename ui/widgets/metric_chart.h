@@ -1,13 +1,16 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include <QFrame>
 
 #include "ui/models/chart_plan.h"
+#include "ui/models/thinning.h"
 #include "ui/widgets/parts.h"
 
 class QCustomPlot;
+class QCPGraph;
 class QCPItemStraightLine;
 
 namespace sharpbox::ui {
@@ -49,6 +52,7 @@ private:
     void redraw();
     void styleAxes();
     void addCurve(const Curve& curve, const QColor& color);
+    void thinLines();
     void addBaseline();
     void addMarks();
     void fitAxes();
@@ -58,7 +62,15 @@ private:
         return settings_.logarithmic && content_.role == ChartContent::Role::Loss;
     }
 
+    /// A graph, and all the points of which it is given those that can be seen.
+    struct Line {
+        QCPGraph* graph;
+        Points points;
+    };
+
     QCustomPlot* plot_;
+    std::vector<Line> lines_;
+    std::tuple<double, double, int> thinnedFor_;  ///< The range and the columns.
     QCPItemStraightLine* crosshair_ = nullptr;
     QLabel* title_ = label({}, "heading");
     ElidedLabel* subtitle_ = new ElidedLabel("muted");

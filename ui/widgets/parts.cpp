@@ -1,6 +1,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QGridLayout>
+#include <QHeaderView>
 #include <QPainter>
 #include <QStyle>
 
@@ -52,6 +53,41 @@ QFrame* card(QWidget* content) {
     column->setContentsMargins(6, 6, 4, 6);
     column->addWidget(content);
     return frame;
+}
+
+QFrame* titledCard(const QString& title, QWidget* content, const QList<QWidget*>& actions) {
+    QFrame* frame = card();
+    auto* top = new QHBoxLayout;
+    top->setSpacing(10);
+    top->addWidget(label(title, "heading"), 1);
+    for (QWidget* action : actions) top->addWidget(action);
+    auto* column = new QVBoxLayout(frame);
+    column->setContentsMargins(16, 10, 14, 10);
+    column->addLayout(top);
+    column->addWidget(content, 1);
+    return frame;
+}
+
+QTreeWidget* table(const QString& name, const QStringList& headings) {
+    auto* view = new QTreeWidget;
+    view->setObjectName(name);
+    setRole(view, "table");
+    view->setHeaderLabels(headings);
+    view->setRootIsDecorated(false);
+    view->setUniformRowHeights(true);
+    view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    view->header()->setMaximumSectionSize(320);
+    view->header()->setSectionResizeMode(static_cast<int>(headings.size()) - 1,
+                                         QHeaderView::Stretch);
+    return view;
+}
+
+QTreeWidgetItem* addRow(QTreeWidget* table, const QStringList& cells) {
+    auto* row = new QTreeWidgetItem(table, cells);
+    for (int column = 0; column < cells.size(); ++column) {
+        if (!cells[column].isEmpty()) row->setToolTip(column, plainToolTip(cells[column]));
+    }
+    return row;
 }
 
 QWidget* emptyState(const QString& title, const QString& text) {

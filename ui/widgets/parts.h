@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSplitter>
+#include <QTreeWidget>
 #include <QWheelEvent>
 
 // Small styled widgets. A role picks a rule in resources/style.qss. Labels never read text as HTML.
@@ -22,6 +23,12 @@ QPushButton* button(const QString& name, const QString& text, const QIcon& icon 
 QFrame* card();
 /// With `content` inside.
 QFrame* card(QWidget* content);
+/// With a heading above it, and `actions` beside that.
+QFrame* titledCard(const QString& title, QWidget* content, const QList<QWidget*>& actions = {});
+/// A flat table whose columns fit their contents.
+QTreeWidget* table(const QString& name, const QStringList& headings);
+/// Each cell has its whole text in its tooltip.
+QTreeWidgetItem* addRow(QTreeWidget* table, const QStringList& cells);
 /// What a page shows until it has something to work on.
 QWidget* emptyState(const QString& title, const QString& text);
 /// Each pane comes with its share of the room. None can be collapsed.

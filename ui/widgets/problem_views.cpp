@@ -129,4 +129,13 @@ void ProblemBanner::fitHeight() {
         std::min(list_->contentHeight(), maxLines_ * fontMetrics().lineSpacing()));
 }
 
+void ProblemBanner::attempt(const std::function<void()>& action) {
+    try {
+        action();
+        setProblems({});
+    } catch (const std::exception& cause) {
+        setProblems(problemsOf(cause));
+    }
+}
+
 }  // namespace sharpbox::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <QFrame>
 #include <QListWidget>
 #include <QPushButton>
@@ -33,6 +35,8 @@ public:
     explicit ProblemBanner(const QString& buttonText = {}, int maxLines = 7);
 
     void setProblems(const Problems& problems);
+    /// Shows what `action` throws, or else nothing.
+    void attempt(const std::function<void()>& action);
 
 signals:
     void buttonClicked();

@@ -4,6 +4,7 @@
 #include <QLocale>
 
 #include "core/base/text.h"
+#include "ui/text.h"
 
 namespace sharpbox::ui {
 
@@ -51,6 +52,7 @@ QString StatusStrip::stateText() const {
         case Activity::Downloading: return tr("Downloading…");
         case Activity::Validating: return tr("Validating");
         case Activity::Saving: return tr("Saving");
+        case Activity::WaitingForRoom: return tr("Disk full");
         default: return tr("Training");
         }
     case TrainingSession::State::Idle: break;
@@ -60,10 +62,7 @@ QString StatusStrip::stateText() const {
     switch (info->status) {
     case RunStatus::Running: return tr("Training elsewhere");
     case RunStatus::Paused: return tr("Paused elsewhere");
-    case RunStatus::Stopped: return tr("Stopped");
-    case RunStatus::Finished: return tr("Finished");
-    case RunStatus::Failed: return tr("Failed");
-    default: return tr("Interrupted");
+    default: return shown(info->status);
     }
 }
 
@@ -100,9 +99,12 @@ void StatusStrip::refresh() {
         step_.show(tr("Received"), QLocale().formattedDataSize(now.step));
     const QString rate = speed >= 1 ? tr("%1 steps/s").arg(speed, 0, 'f', 1)
                                     : tr("%1 s a step").arg(1 / speed, 0, 'f', 1);
-    speed_.show(
-        info ? tr("Speed on %1").arg(QString::fromStdString(info->device).toUpper()) : tr("Speed"),
-        speed > 0 ? rate : QString());
+    speed_.show(info ? tr("Speed on %1")
+                           .arg(QString::fromStdString(info->device)
+                                    .replace("cpu", "CPU")
+                                    .replace("cuda", "CUDA"))
+                     : tr("Speed"),
+                speed > 0 ? rate : QString());
     if (!training_->isActive() && info && info->status == RunStatus::Finished) {
         time_.show(tr("Time taken"), duration(info->seconds));
     } else {
@@ -122,9 +124,7 @@ void StatusStrip::showBest() {
     }
     const ScoreInfo& score = info->scores.front();
     const int digits = score.unit.empty() ? 4 : 2;
-    QString figure =
-        (QString::number(info->best->value, 'f', digits) + " " + QString::fromStdString(score.unit))
-            .trimmed();
+    QString figure = scoreText(score, info->best->value);
     if (!score.baselineName.empty()) {
         const QString gain = QString::asprintf("%+.*f", digits, info->best->value - score.baseline);
         figure =

@@ -1,7 +1,6 @@
 #include "core/det/nn/backbones.h"
 
 #include <cmath>
-#include <format>
 #include <span>
 
 namespace sharpbox::det {
@@ -145,7 +144,7 @@ public:
         if (isBottleneck) shapes = {{inputs, width}, {width, width, 3, stride}, {width, outputs}};
         for (size_t i = 0; i < shapes.size(); ++i) {
             append(
-                std::format("conv{}", i),
+                c10::str("conv", i),
                 resNetUnit(shapes[i], i + 1 < shapes.size() ? Activation::Relu : Activation::None));
         }
         if (projects)
@@ -195,7 +194,7 @@ void Backbone::buildMobileNet(const NetworkSpec& spec) {
     addTo(0, "conv", make_shared<ConvNorm>(ConvShape{3, inputs, 3, 2}, Activation::HardSwish));
     std::array<std::shared_ptr<Chain>, 4> stages;
     for (size_t level = 0; level < 4; ++level)
-        addTo(level, std::format("stage{}", level), stages[level] = make_shared<Chain>());
+        addTo(level, c10::str("stage", level), stages[level] = make_shared<Chain>());
     const std::span<const MobileRow> rows =
         spec.isSmall ? std::span<const MobileRow>(kSmall) : kLarge;
     for (MobileRow row : rows) {
@@ -236,7 +235,7 @@ void Backbone::buildLcNet(const NetworkSpec& spec) {
             blocks->append(block);
             inputs = outputs;
         }
-        addTo(std::max(0, group - 1), std::format("blocks{}", group + 2), blocks);
+        addTo(std::max(0, group - 1), c10::str("blocks", group + 2), blocks);
         if (group == 0) continue;
         channels_[group - 1] = static_cast<int>(kProjected[group - 1] * spec.scale);
         projections_->append(make_shared<Conv>(ConvShape{outputs, channels_[group - 1]}, true));
@@ -261,9 +260,8 @@ void Backbone::buildResNet(const NetworkSpec& spec) {
     for (int level = 0; level < 4; ++level) {
         const int width = 64 << level;
         for (int i = 0; i < depths[level]; ++i) {
-            const std::string name =
-                isVd ? std::format("bb_{}_{}", level, i)
-                     : std::format("res{}{}", level + 2, static_cast<char>('a' + i));
+            const std::string name = isVd ? c10::str("bb_", level, "_", i)
+                                          : c10::str("res", level + 2, static_cast<char>('a' + i));
             addTo(level, name,
                   make_shared<ResidualBlock>(inputs, width, level > 0 && i == 0 ? 2 : 1,
                                              isBottleneck, i == 0, isVd));

@@ -1,5 +1,7 @@
 #include "core/det/nn/layers.h"
 
+#include "core/compute/batch_norm.h"
+
 namespace sharpbox::det {
 
 using torch::Tensor;
@@ -27,8 +29,7 @@ BatchNorm::BatchNorm(int channels)
       variance_(register_buffer("_variance", torch::ones(channels))) {}
 
 Tensor BatchNorm::forward(const Tensor& input) {
-    return torch::batch_norm(input, weight_, bias_, mean_, variance_, is_training(), 0.1, 1e-5,
-                             true);
+    return batchNorm(input, {weight_, bias_, mean_, variance_}, is_training());
 }
 
 ConvNorm::ConvNorm(const ConvShape& shape, Activation activation, const char* convName,

@@ -4,6 +4,8 @@
 #include <format>
 #include <map>
 
+#include "core/base/files.h"
+#include "core/det/advice.h"
 #include "core/det/architecture.h"
 #include "core/det/nn/losses.h"
 #include "core/det/nn/model.h"
@@ -39,23 +41,28 @@ OptimizerSettings optimizerSettings(const Options& options) {
     return settings;
 }
 
-std::int64_t stepsIn(std::uint64_t samples, const Options& options) {
-    const std::int64_t each = options.integer("Train.loader.batch_size_per_card") *
+std::int64_t stepsIn(std::uint64_t samples, const Options& options, int replicas) {
+    const std::int64_t each = replicas * options.integer("Train.loader.batch_size_per_card") *
                               options.integer("sharpbox.accumulation_steps");
     return std::max<std::int64_t>(1, (static_cast<std::int64_t>(samples) +
                                       (options.flag("Train.loader.drop_last") ? 0 : each - 1)) /
                                          each);
 }
 
+PaddleProgress progressOf(const fs::path& weights) {
+    const fs::path states = fs::path(weights).replace_extension(".states");
+    return isFile(states) ? readPaddleProgress(states) : PaddleProgress();
+}
+
 }  // namespace
 
-DbLearner::DbLearner(const Options& options, Data data, torch::Device device, RunLog& log,
-                     const TrainControl& control)
+DbLearner::DbLearner(const Options& options, Data data, torch::Device device, int replicas,
+                     RunLog& log, const TrainControl& control)
     : options_(&options),
       log_(&log),
       control_(&control),
       crops_(std::move(data.training), options),
-      stepsPerEpoch_(stepsIn(crops_.size(), options)),
+      stepsPerEpoch_(stepsIn(crops_.size(), options, replicas)),
       validation_(std::move(data.validation)),
       validationName_(std::move(data.validationName)),
       network_(seededNetwork(options, device)),
@@ -87,12 +94,23 @@ std::vector<Phase> DbLearner::phases() {
 }
 
 StartingPoint DbLearner::initialise() {
-    const NetworkSpec spec = networkOf(*options_);
-    const bool isCheckpoint = options_->isSet(kCheckpointsKey);
-    const std::string key = isCheckpoint ? kCheckpointsKey : kPretrainedKey;
-    if (!options_->isSet(key)) return {msg("%1 starts from random weights.", describe(spec))};
+    const std::string key = options_->isSet(kCheckpointsKey) ? kCheckpointsKey : kPretrainedKey;
+    if (!options_->isSet(key))
+        return {msg("%1 starts from random weights.", describe(networkOf(*options_)))};
+    StartingPoint start = startFrom(obtainWeights(*options_, key, *log_, *control_), key);
+    if (key == kCheckpointsKey) {
+        log_->report(
+            options_->warning(key, msg("This checkpoint has neither a .pdopt file nor a Sharpbox "
+                                       "state, so the optimiser starts afresh, after epoch %1.",
+                                       start.step / stepsPerEpoch_)));
+    }
+    return start;
+}
 
-    const Weights weights = readWeights(obtainWeights(*options_, key, *log_, *control_));
+StartingPoint DbLearner::startFrom(const fs::path& file, const std::string& key) {
+    const NetworkSpec spec = networkOf(*options_);
+    const bool isCheckpoint = key == kCheckpointsKey;
+    const Weights weights = readWeights(file);
     const LoadReport report =
         loadWeights(weights, *network_, Normalisation::of(*options_, "Train").isRgb);
     const bool isWhole = coversDetector(report);
@@ -114,34 +132,76 @@ StartingPoint DbLearner::initialise() {
         toUtf8(weights.file.filename()) + (weights.section.empty() ? "" : ", " + weights.section);
     return {msg("%1 starts from %2 (%3): %4 of %5 tensors matched.", describe(spec),
                 key.substr(key.find('.') + 1), source, report.matched, tensorsOf(*network_).size()),
-            isWhole, isCheckpoint ? stepOfCheckpoint(weights.file) : 0};
+            isWhole, isCheckpoint ? progressOf(file).epoch * stepsPerEpoch_ : 0};
 }
 
-std::int64_t DbLearner::stepOfCheckpoint(const fs::path& weights) {
-    const fs::path states = fs::path(weights).replace_extension(".states");
-    const std::int64_t epoch = isFile(states) ? readPaddleProgress(states).epoch : 0;
-    log_->report(options_->warning(kCheckpointsKey,
-                                   msg("No Sharpbox training state belongs to this checkpoint, so "
-                                       "the optimiser starts afresh, after epoch %1.",
-                                       epoch)));
-    return epoch * stepsPerEpoch_;
+StartingPoint DbLearner::takeOver(const fs::path& checkpoint, const fs::path& runFolder) {
+    if (checkpoint.extension() != ".pdparams") {
+        throw Error(msg("Sharpbox did not write this training state, and cannot resume from it."),
+                    {checkpoint}, msg("Start a run with another name from that run's weights."));
+    }
+    StartingPoint start = startFrom(checkpoint, kCheckpointsKey);
+    const fs::path moments = fs::path(checkpoint).replace_extension(".pdopt");
+    NamedTensors tensors = optimizer_.state();
+    // The count of steps so far, which PaddleOCR did not always record.
+    tensors.front().second.fill_(
+        std::max({progressOf(checkpoint).step, start.step, std::int64_t{1}}));
+    tensors.erase(tensors.begin());
+    const LoadReport report = loadArrays(readPaddleMoments(moments, checkpoint), tensors);
+    if (!report.missing.empty() || !report.misshapen.empty()) {
+        throw Error(msg("PaddleOCR's optimiser does not fit the config, first at %1.",
+                        report.firstMismatch()),
+                    {moments},
+                    msg("Use the config that this run was trained with, or remove this file to go "
+                        "on with a new optimiser."));
+    }
+    requireFinite(tensors, moments);
+    for (const std::string prefix : {"latest", "best_accuracy"}) {
+        for (const char* ending : {".pdparams", ".pdopt", ".states"}) {
+            const fs::path file = runFolder / (prefix + ending);
+            if (!runFolder.empty() && isFile(file)) copyInto(file, runFolder / kTakenOverName);
+        }
+    }
+    start.description = msg("%1 goes on from PaddleOCR's %2, with its optimiser.",
+                            describe(networkOf(*options_)), checkpoint.filename());
+    return start;
 }
 
-std::map<std::string, NamedTensors> DbLearner::state() {
+TensorGroups DbLearner::state() {
     return {{"network", tensorsOf(*network_)}, {"optimizer", optimizer_.state()}};
 }
 
-void DbLearner::saveWeights(const fs::path& runFolder, SaveReason reason, std::int64_t step) {
-    const NamedArrays arrays = toArrays(tensorsOf(*network_));
-    const auto write = [&](const std::string& prefix) {
-        writePdparams(runFolder / (prefix + ".pdparams"), arrays);
-        writePaddleProgress(runFolder / (prefix + ".states"), {step / stepsPerEpoch_, step});
+FileJobs DbLearner::weightFiles(const fs::path& runFolder, SaveReason reason, std::int64_t step) {
+    const auto arrays = std::make_shared<const NamedArrays>(toArrays(tensorsOf(*network_)));
+    FileJobs jobs;
+    const auto add = [&](const std::string& prefix) {
+        jobs.emplace_back([arrays, stem = runFolder / prefix,
+                           progress = PaddleProgress{step / stepsPerEpoch_, step}] {
+            // PaddleOCR's optimiser, from before the run was taken over, is not that of these
+            // weights.
+            std::error_code ignored;
+            fs::remove(fs::path(stem) += ".pdopt", ignored);
+            writePdparams(fs::path(stem) += ".pdparams", *arrays);
+            writePaddleProgress(fs::path(stem) += ".states", progress);
+        });
     };
-    write(reason == SaveReason::Best ? "best_accuracy" : "latest");
+    add(reason == SaveReason::Best ? "best_accuracy" : "latest");
     if (reason == SaveReason::Checkpoint && step > 0 &&
         step % (stepsPerEpoch_ * options_->integer("Global.save_epoch_step")) == 0) {
-        write(std::format("iter_epoch_{}", step / stepsPerEpoch_));
+        add(std::format("iter_epoch_{}", step / stepsPerEpoch_));
     }
+    return jobs;
+}
+
+std::vector<StateFile> DbLearner::numberedWeights(const fs::path& runFolder) const {
+    std::vector<StateFile> files;
+    for (const char* ending : {".pdparams", ".states"}) {
+        for (const auto& [epoch, file] : listNumbered(runFolder, "iter_epoch_", ending)) {
+            const bool isPaddles = isFile(fs::path(file).replace_extension(".pdopt"));
+            if (!isPaddles) files.push_back({epoch * stepsPerEpoch_, file});
+        }
+    }
+    return files;
 }
 
 std::vector<ScoreInfo> DbLearner::scores() const {
@@ -164,6 +224,7 @@ std::optional<std::vector<double>> DbLearner::validate(const fs::path& /*runFold
     const std::optional<Tally> tally =
         evaluate(detector_, validation_, [&](size_t /*done*/) { return keepGoing(); });
     if (!tally) return std::nullopt;
+    stages_ = tally->hits == 0 ? measureStages(detector_, validation_) : NamedValues();
     const std::map<std::string, double> byName = {
         {"hmean", tally->hmean()}, {"precision", tally->precision()}, {"recall", tally->recall()}};
     std::vector<double> values;

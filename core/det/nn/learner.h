@@ -16,23 +16,28 @@ namespace sharpbox::det {
 class DbLearner : public Learner {
 public:
     /// `options`, `log` and `control` must outlive it.
-    DbLearner(const Options& options, Data data, torch::Device device, RunLog& log,
+    DbLearner(const Options& options, Data data, torch::Device device, int replicas, RunLog& log,
               const TrainControl& control);
 
     std::int64_t stepsPerEpoch() const { return stepsPerEpoch_; }
 
     const SampleSource& samples() const override { return crops_; }
     std::vector<Phase> phases() override;
+    Tensors buffers() override { return network_->buffers(); }
     StartingPoint initialise() override;
-    std::map<std::string, NamedTensors> state() override;
-    void saveWeights(const fs::path& runFolder, SaveReason reason, std::int64_t step) override;
+    StartingPoint takeOver(const fs::path& checkpoint, const fs::path& runFolder) override;
+    TensorGroups state() override;
+    FileJobs weightFiles(const fs::path& runFolder, SaveReason reason, std::int64_t step) override;
+    std::vector<StateFile> numberedWeights(const fs::path& runFolder) const override;
     std::vector<ScoreInfo> scores() const override;
     std::optional<std::vector<double>> validate(const fs::path& runFolder, std::int64_t step,
                                                 const KeepGoing& keepGoing) override;
+    NamedValues diagnostics() const override { return stages_; }
     std::vector<Preview> previews() override { return previewer_.previews(detector_); }
 
 private:
-    std::int64_t stepOfCheckpoint(const fs::path& weights);
+    /// `key` is where the config names the file, if it does.
+    StartingPoint startFrom(const fs::path& file, const std::string& key);
 
     const Options* options_;
     RunLog* log_;
@@ -45,6 +50,7 @@ private:
     Optimizer optimizer_;
     Detector detector_;
     Previewer previewer_;
+    NamedValues stages_;
 };
 
 }  // namespace sharpbox::det

@@ -19,15 +19,21 @@ Tensor maskedMean(const Tensor& values, const Tensor& mask) {
 /// The mean over all text pixels and the hardest background pixels.
 Tensor minedMean(const Tensor& losses, const Tensor& positive, const Tensor& mask, double ratio) {
     const Tensor negative = mask - positive;
-    const auto positives = positive.sum(torch::kFloat64).item<double>();
-    const auto negatives = negative.sum(torch::kFloat64).item<double>();
+    const Tensor positives = positive.sum(torch::kFloat64);
+    const Tensor negatives = negative.sum(torch::kFloat64);
     // PaddleOCR's loss is 0 for a batch with no text, which would teach nothing about false alarms.
-    const auto hardest = static_cast<std::int64_t>(
-        positives > 0 ? std::min(negatives, positives * ratio) : negatives);
+    const Tensor hardest =
+        torch::where(positives > 0, torch::minimum(negatives, positives * ratio), negatives)
+            .floor();
+    const Tensor candidates = (losses * negative).flatten();
+    // Choosing is quicker than sorting, but needs the count on the host, which a card would wait
+    // for.
     const Tensor hardLosses =
-        std::get<0>((losses * negative).flatten().topk(hardest, 0, true, false));
+        losses.is_cpu() ? std::get<0>(candidates.topk(hardest.item<std::int64_t>(), 0, true, false))
+                        : std::get<0>(candidates.sort(0, true)) *
+                              (torch::arange(candidates.size(0), hardest.options()) < hardest);
     return ((losses * positive).sum() + hardLosses.sum()) /
-           (positives + static_cast<double>(hardest) + kEpsilon);
+           (positives + hardest + kEpsilon).to(losses.scalar_type());
 }
 
 }  // namespace

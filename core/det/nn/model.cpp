@@ -3,20 +3,17 @@
 #include <algorithm>
 #include <array>
 
+#include "core/compute/placement.h"
 #include "core/det/architecture.h"
 
 namespace sharpbox::det {
 
 torch::Tensor normalised(const torch::Tensor& images, const Normalisation& rule) {
-    const auto perChannel = [&](const std::array<double, 3>& values) {
-        return torch::tensor(at::ArrayRef(values), images.options().dtype(torch::kFloat32))
-            .view({1, 3, 1, 1});
-    };
     return (rule.isRgb ? images.flip(1) : images)
         .to(torch::kFloat32)
         .mul_(rule.scale)
-        .sub_(perChannel(rule.mean))
-        .div_(perChannel(rule.deviation));
+        .sub_(perChannel(rule.mean, images.device()))
+        .div_(perChannel(rule.deviation, images.device()));
 }
 
 Detector detectorOf(std::shared_ptr<DbNet> network, const Options& options, torch::Device device) {

@@ -34,7 +34,7 @@ std::shared_ptr<DbNet> loadNetwork(const Weights& weights, const Options& option
 
 Detector openModel(const fs::path& file, const Options& options) {
     if (isOnnxName(file)) return onnxDetector(std::make_shared<OnnxModel>(file), options);
-    const torch::Device device = deviceFor(options, "Global.use_gpu");
+    const torch::Device device = deviceOfRank(options, "Global.use_gpu", 0);
     const auto network = loadNetwork(readWeights(file), options);
     placeOn(*network, device);
     return detectorOf(network, options, device);

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <format>
 
 namespace sharpbox::det {
 namespace {
@@ -95,9 +94,9 @@ public:
                                          make_shared<AttentiveConv>(out, spec.hasShortcut));
             } else {
                 in_[level] =
-                    register_module(std::format("in{}_conv", level + 2), make_shared<Conv>(in));
+                    register_module(c10::str("in", level + 2, "_conv"), make_shared<Conv>(in));
                 out_[level] =
-                    register_module(std::format("p{}_conv", level + 2), make_shared<Conv>(out));
+                    register_module(c10::str("p", level + 2, "_conv"), make_shared<Conv>(out));
             }
         }
     }
@@ -143,7 +142,9 @@ Tensor DbNet::textLogits(const Tensor& images) {
 
 DbNet::Maps DbNet::bothMaps(const Tensor& images) {
     const Tensor features = neck_->forward(backbone_->forward(images));
-    return {text_->forward(features), threshold_->forward(features)};
+    // The step function of the loss overflows in 16 bits.
+    return {text_->forward(features).to(images.scalar_type()),
+            threshold_->forward(features).to(images.scalar_type())};
 }
 
 }  // namespace sharpbox::det

@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "core/det/advice.h"
 #include "core/det/checks.h"
 #include "core/det/crop_preview.h"
 #include "core/det/data_tools.h"
@@ -10,32 +11,36 @@
 #include "core/det/presets.h"
 #include "core/det/schema.h"
 #include "core/det/weights.h"
-#include "core/engine/device.h"
-#include "core/engine/trainer.h"
+#include "core/engine/engine_task.h"
 #include "core/run/run_folder.h"
 #include "core/weights/pdparams_file.h"
 
 namespace sharpbox::det {
 namespace {
 
-/// The state that Sharpbox saved together with the config's checkpoint, if it is still there.
-fs::path stateOfCheckpoint(const Options& options) {
-    const fs::path weights = weightsFileFor(options.path(kCheckpointsKey));
-    const fs::path progress = fs::path(weights).replace_extension(".states");
-    if (!isFile(weights) || !isFile(progress)) return {};
-    const fs::path state = statePath(weights.parent_path(), readPaddleProgress(progress).step);
-    return isFile(state) ? state : fs::path();
+/// What a run goes on from if its folder has no state: the state that Sharpbox saved together with
+/// the config's checkpoint, or else PaddleOCR's weights, if their optimiser is there.
+fs::path stateOfCheckpoint(const Options& options, const TrainRequest& request) {
+    if (request.resume && isFile(request.runFolder / "latest.pdopt"))
+        return request.runFolder / "latest.pdparams";
+    fs::path weights = weightsFileFor(options.path(kCheckpointsKey));
+    if (!isFile(weights)) return {};
+    if (const fs::path progress = fs::path(weights).replace_extension(".states");
+        isFile(progress)) {
+        fs::path state = statePath(weights.parent_path(), readPaddleProgress(progress).step);
+        if (isFile(state)) return state;
+    }
+    return isFile(fs::path(weights).replace_extension(".pdopt")) ? weights : fs::path();
 }
 
-TrainPlan planFor(const Options& options, const TrainRequest& request, torch::Device device,
-                  std::int64_t stepsPerEpoch) {
+TrainPlan planFor(const Options& options, const TrainRequest& request, std::int64_t stepsPerEpoch) {
     const std::vector<std::int64_t> validation = options.integers("Global.eval_batch_step");
     constexpr std::int64_t kFewestStepsBetweenSaves = 100;
     return {.task = "det",
             .name = options.isSet("Global.model_name") ? options.text("Global.model_name")
                                                        : toUtf8(request.runFolder.filename()),
             .logName = "train.log",
-            .device = device,
+
             .loader = {.seed = static_cast<std::uint64_t>(options.integer("Global.seed")),
                        .batchSize = options.smallInteger("Train.loader.batch_size_per_card"),
                        .threads = options.smallInteger("Train.loader.num_workers"),
@@ -47,7 +52,9 @@ TrainPlan planFor(const Options& options, const TrainRequest& request, torch::De
                               stepsPerEpoch * options.integer("Global.save_epoch_step")},
             .validateEvery = validation.back(),
             .validateAfter = validation.size() == 2 ? validation[0] : 0,
-            .resumeState = stateOfCheckpoint(options)};
+            .resumeState = stateOfCheckpoint(options, request),
+            .eventFolder = options.flag("sharpbox.use_tb_logger") ? request.runFolder / "tb_logger"
+                                                                  : fs::path()};
 }
 
 /// The label files, and the folders that their images are in.
@@ -63,7 +70,7 @@ std::vector<fs::path> dataPathsOf(const Options& options, const Data& data) {
     return {paths.begin(), paths.end()};
 }
 
-class TextDetection : public Task {
+class TextDetection : public EngineTask {
 public:
     std::string id() const override { return "det"; }
     Message title() const override { return msg("Text detection"); }
@@ -76,6 +83,15 @@ public:
     }
     const Schema& schema() const override { return det::schema(); }
     std::string seedKey() const override { return "Global.seed"; }
+    std::string batchKey() const override { return "Train.loader.batch_size_per_card"; }
+    std::vector<std::string> memoryKeys() const override {
+        return {"Architecture",   "Train.dataset",  "Eval.dataset",
+                "Optimizer.name", "Global.use_gpu", "Global.use_amp"};
+    }
+    Message startingPointFor(const std::string& cardName) const override {
+        return det::startingPointFor(cardName);
+    }
+    Problems hints(const RunFacts& run) const override { return hintsFor(run); }
     Problems check(const Options& options) const override { return checkSettings(options); }
     fs::path runFolder(const Options& options) const override {
         return options.path("Global.save_model_dir");
@@ -110,16 +126,23 @@ public:
         return det::writeDemoData(folder);
     }
 
-    RunInfo train(const Options& options, DataSet set, const TrainRequest& request,
-                  TrainControl& control, RunLog& log) const override {
-        const torch::Device device = deviceFor(options, "Global.use_gpu", log);
-        Data data = dataOf(std::exchange(set, {}), options);
-        log.note(data.summary);
-        std::vector<fs::path> dataPaths = dataPathsOf(options, data);
-        DbLearner learner(options, std::move(data), device, log, control);
-        TrainPlan plan = planFor(options, request, device, learner.stepsPerEpoch());
+    Setup setUp(const Context& context) const override {
+        Data data = dataOf(context.data, context.options);
+        context.log.note(data.summary);
+        std::vector<fs::path> dataPaths = dataPathsOf(context.options, data);
+        auto learner = std::make_unique<DbLearner>(context.options, std::move(data), context.device,
+                                                   context.replicas, context.log, context.control);
+        TrainPlan plan = planFor(context.options, context.request, learner->stepsPerEpoch());
         plan.dataPaths = std::move(dataPaths);
-        return runTraining(learner, plan, options, request, control, log);
+        return {std::move(learner), plan};
+    }
+
+protected:
+    Wishes wishesOf(const Options& options) const override {
+        const std::string mixed = options.text("Global.amp_dtype") == "bfloat16" ? "bf16" : "fp16";
+        return {"Global.use_gpu", options.flag("Global.use_amp") ? mixed : "fp32", "Global.use_amp",
+                options.real("Global.scale_loss"),
+                options.flag("Global.use_sync_bn") || options.flag("Distributed.sync_bn")};
     }
 };
 

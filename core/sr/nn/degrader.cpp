@@ -44,7 +44,7 @@ public:
             padded.push_back(cv::Mat::zeros(side, side, CV_32F));
             kernel.weights.copyTo(padded.back()(centreOf({side, side}, kernel.weights.rows)));
         }
-        advance(filtered(images_, stackImages(padded).squeeze(1).to(images_.device())), title,
+        advance(filtered(images_, upload(stackImages(padded).squeeze(1), images_.device())), title,
                 kernels[0].description);
     }
 
@@ -99,7 +99,7 @@ private:
     }
 
     Tensor perImage(const std::vector<double>& values) const {
-        return torch::tensor(values, images_.options()).view({-1, 1, 1, 1});
+        return perChannel(values, images_.device()).view({-1, 1, 1, 1});
     }
 
     /// White stands for as many photons as the image has levels, rounded up to a power of two.

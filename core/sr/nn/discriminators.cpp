@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include "core/compute/batch_norm.h"
+#include "core/compute/precision.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -44,9 +46,9 @@ public:
                                        .padding(1)
                                        .bias(isFirst);
                 convolutions_.push_back(
-                    register_module(std::format("conv{}_{}", stage, halves), nn::Conv2d(shape)));
+                    register_module(c10::str("conv", stage, "_", halves), nn::Conv2d(shape)));
                 if (!isFirst)
-                    norms_.push_back(register_module(std::format("bn{}_{}", stage, halves),
+                    norms_.push_back(register_module(c10::str("bn", stage, "_", halves),
                                                      nn::BatchNorm2d(width)));
                 inputs = width;
             }
@@ -57,9 +59,14 @@ public:
 
     Tensor forward(const Tensor& input) override {
         Tensor features = leaky(convolutions_[0](input));
-        for (size_t i = 0; i < norms_.size(); ++i)
-            features = leaky(norms_[i](convolutions_[i + 1](features)));
-        return verdict_(leaky(hidden_(features.flatten(1))));
+        for (size_t i = 0; i < norms_.size(); ++i) {
+            const nn::BatchNorm2dImpl& norm = *norms_[i];
+            if (is_training()) norm.num_batches_tracked.add_(1);
+            features = leaky(batchNorm(
+                convolutions_[i + 1](features),
+                {norm.weight, norm.bias, norm.running_mean, norm.running_var}, is_training()));
+        }
+        return verdict_(leaky(hidden_(features.flatten(1)))).to(hidden_->weight.scalar_type());
     }
 
     void randomise(const torch::Generator& random) override { randomiseLayers(*this, random); }
@@ -83,6 +90,12 @@ public:
           right_(register_buffer("weight_v", torch::zeros(weight_[0].numel()))) {}
 
     Tensor forward(const Tensor& input) {
+        return leaky(torch::conv2d(input, kernel(), {}, stride_, 1));
+    }
+
+private:
+    Tensor kernel() {
+        const Autocast exactly(weight_.device(), torch::kFloat32);
         const Tensor matrix = weight_.flatten(1);
         if (is_training()) {
             const torch::NoGradGuard noGradients;
@@ -91,10 +104,9 @@ public:
         }
         // Copies, since the next pass changes them before this one's gradient is taken.
         const Tensor largest = left_.clone().dot(matrix.mv(right_.clone()));
-        return leaky(torch::conv2d(input, weight_ / largest, {}, stride_, 1));
+        return weight_ / largest;
     }
 
-private:
     std::int64_t stride_;
     Tensor weight_;
     Tensor left_;
@@ -109,7 +121,7 @@ public:
         int inputs = features;
         for (const int factor : {2, 4, 8, 4, 2, 1, 1, 1}) {
             const int stride = middle_.size() < kLevels ? 2 : 1;
-            const std::string name = std::format("conv{}", middle_.size() + 1);
+            const std::string name = c10::str("conv", middle_.size() + 1);
             middle_.push_back(register_module(
                 name, std::make_shared<SpectralConv>(inputs, features * factor, stride)));
             inputs = features * factor;
@@ -127,7 +139,8 @@ public:
                 torch::upsample_bilinear2d(features, across.sizes().slice(2), false));
             if (hasSkips_) features = features + across;
         }
-        return last_(middle_[7]->forward(middle_[6]->forward(features)));
+        return last_(middle_[7]->forward(middle_[6]->forward(features)))
+            .to(last_->weight.scalar_type());
     }
 
     void randomise(const torch::Generator& random) override { randomiseLayers(*this, random); }

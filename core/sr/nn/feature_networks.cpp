@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace sharpbox::sr {
 namespace {
@@ -62,11 +61,11 @@ void FeatureNetwork::buildVgg() {
             const auto conv = features->register_module(
                 std::to_string(steps_.size()),
                 nn::Conv2d(nn::Conv2dOptions(inputs, width, 3).padding(1)));
-            add(std::format("conv{}_{}", block, i),
+            add(c10::str("conv", block, "_", i),
                 [conv](const Tensor& input) { return conv->forward(input); });
-            add(std::format("relu{}_{}", block, i), rectified);
+            add(c10::str("relu", block, "_", i), rectified);
         }
-        add(std::format("pool{}", block),
+        add(c10::str("pool", block),
             [](const Tensor& input) { return torch::max_pool2d(input, 2); });
     }
 }
@@ -79,7 +78,7 @@ void FeatureNetwork::buildResNet() {
               {"", [](const Tensor& input) { return torch::max_pool2d(input, 3, 2, 1); }}};
     int inputs = 64;
     for (int stage = 2; stage <= 5 && !isDeepEnough(); ++stage) {
-        const auto layer = childOf(*this, std::format("layer{}", stage - 1));
+        const auto layer = childOf(*this, c10::str("layer", stage - 1));
         const int width = 16 << stage;
         for (int i = 0; i < 2; ++i, inputs = width) {
             const auto block = childOf(*layer, std::to_string(i));
@@ -89,12 +88,12 @@ void FeatureNetwork::buildResNet() {
             const Function shortcut = stride > 1 ? normedConv(*childOf(*block, "downsample"), "0",
                                                               "1", inputs, width, 1, stride)
                                                  : Function();
-            steps_.push_back({i == 1 ? std::format("conv{}", stage) : "",
+            steps_.push_back({i == 1 ? c10::str("conv", stage) : "",
                               [first, second, shortcut](const Tensor& input) {
                                   return second(first(input).relu()) +
                                          (shortcut ? shortcut(input) : input);
                               }});
-            steps_.push_back({i == 1 ? std::format("relu{}", stage) : "", rectified});
+            steps_.push_back({i == 1 ? c10::str("relu", stage) : "", rectified});
         }
     }
 }

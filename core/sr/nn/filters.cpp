@@ -3,6 +3,8 @@
 #include <array>
 #include <numbers>
 
+#include "core/compute/placement.h"
+
 namespace sharpbox::sr {
 namespace {
 
@@ -37,8 +39,9 @@ Tensor quantised(const Tensor& planes, const std::array<float, 64>& table,
     Tensor basis = torch::cos(torch::outer(index, index + 0.5) * (std::numbers::pi / 8)) / 2;
     basis[0] /= std::numbers::sqrt2;
     // Real-ESRGAN uses the tables transposed, and its published models learnt from that.
-    const Tensor steps = torch::tensor(at::ArrayRef(table), planes.options()).view({8, 8}).t() *
-                         coarseness.view({-1, 1, 1, 1, 1, 1});
+    const Tensor steps =
+        upload(torch::tensor(at::ArrayRef(table)), planes.device()).view({8, 8}).t() *
+        coarseness.view({-1, 1, 1, 1, 1, 1});
     const Tensor blocks = planes.unflatten(3, {-1, 8}).unflatten(2, {-1, 8}).transpose(3, 4);
     const Tensor rounded = (basis.matmul(blocks).matmul(basis.t()) / steps).round() * steps;
     return basis.t().matmul(rounded).matmul(basis).transpose(3, 4).reshape(planes.sizes());

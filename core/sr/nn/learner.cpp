@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/engine/device.h"
 #include "core/run/fetch_weights.h"
+#include "core/sr/nn/basicsr_state.h"
 #include "core/sr/nn/filters.h"
 #include "core/sr/nn/model.h"
 #include "core/sr/schedule.h"
@@ -38,7 +39,7 @@ OptimizerSettings optimizerSettings(const Options& options, const std::string& s
 }  // namespace
 
 SrLearner::SrLearner(const Options& options, Data data, torch::Device device, RunLog& log,
-                     const TrainControl& control)
+                     const TrainControl& control, bool isTrial)
     : options_(&options),
       log_(&log),
       control_(&control),
@@ -47,7 +48,7 @@ SrLearner::SrLearner(const Options& options, Data data, torch::Device device, Ru
       averageDecay_(options.real("train.ema_decay")),
       patches_(std::move(data.training), options),
       validator_(std::move(data.validation), options),
-      objective_(options, device, log, control),
+      objective_(options, device, log, control, isTrial),
       network_(seededNetwork(options, device)),
       average_(averageDecay_ > 0 ? seededNetwork(options, device) : nullptr),
       optimizer_(*network_, optimizerSettings(options, "train.optim_g")),
@@ -58,6 +59,7 @@ SrLearner::SrLearner(const Options& options, Data data, torch::Device device, Ru
         log.note(msg("A GAN gives up PSNR for detail, so choose its checkpoint by eye, on the "
                      "Compare page."));
     }
+    if (options.flag("sharpbox.activation_checkpointing")) network_->recomputeActivations();
     if (model_.degrades) {
         degradation_ = Degradation::of(options);
         pool_.emplace(options.integer("queue_size"), architecture_.channels, degradation_, device);
@@ -88,7 +90,7 @@ std::vector<Phase> SrLearner::phases() {
         };
     };
     Phase generator{&optimizer_, rateOf("train.optim_g.lr"), [this](std::vector<Tensor>& batch) {
-                        const Tensor output = network_->forward(batch[Small]);
+                        const Tensor output = network_->forward(batch[Small]).to(torch::kFloat32);
                         // The discriminator judges the output from before the generator's step.
                         if (model_.isAdversarial) batch[Output] = output.detach();
                         return objective_.ofGenerator(output, {batch[Sharp], batch[Sharpened]});
@@ -102,7 +104,7 @@ std::vector<Phase> SrLearner::phases() {
             {&*adversaryOptimizer_, rateOf("train.optim_d.lr"), [this](std::vector<Tensor>& batch) {
                  if (!batch[Output].defined()) {
                      const torch::NoGradGuard noGradients;
-                     batch[Output] = network_->forward(batch[Small]);
+                     batch[Output] = network_->forward(batch[Small]).to(torch::kFloat32);
                  }
                  return objective_.ofDiscriminator(batch[Output], {batch[Sharp], batch[Sharpened]});
              }}};
@@ -110,6 +112,10 @@ std::vector<Phase> SrLearner::phases() {
 
 void SrLearner::afterStep() {
     if (average_) updateAverage(*average_, *network_, averageDecay_);
+}
+
+Tensors SrLearner::buffers() {
+    return model_.isAdversarial ? objective_.discriminator()->buffers() : Tensors();
 }
 
 Weights SrLearner::readPretrained(const std::string& role) const {
@@ -154,58 +160,97 @@ LoadReport SrLearner::loadPretrained(const std::string& role, const Weights& wei
             role));
 }
 
+LoadReport SrLearner::loadGenerator(const Weights& weights) {
+    LoadReport report = loadPretrained("g", weights, *network_);
+    // As in BasicSR, the average goes on from the file's own average, if it has one.
+    if (average_)
+        loadArrays(weights.average.empty() ? weights.arrays : weights.average,
+                   tensorsOf(*average_));
+    return report;
+}
+
 StartingPoint SrLearner::initialise() {
     if (model_.isAdversarial && options_->isSet("path.pretrain_network_d"))
         loadPretrained("d", readPretrained("d"), *objective_.discriminator());
     if (!options_->isSet("path.pretrain_network_g"))
         return {msg("%1 starts from random weights.", architecture_.description())};
     const Weights weights = readPretrained("g");
-    const LoadReport report = loadPretrained("g", weights, *network_);
-    // As in BasicSR, the average goes on from the file's own average, if it has one.
-    if (average_)
-        loadArrays(weights.average.empty() ? weights.arrays : weights.average,
-                   tensorsOf(*average_));
+    const LoadReport report = loadGenerator(weights);
     return {msg("%1 starts from %2: %3 of %4 tensors matched.", architecture_.description(),
                 weights.file.filename(), report.matched, tensorsOf(*network_).size()),
             true};
 }
 
-std::map<std::string, NamedTensors> SrLearner::state() {
-    std::map<std::string, NamedTensors> groups = {
-        {"net_g", tensorsOf(*network_)},
-        {"net_g_ema", average_ ? tensorsOf(*average_) : NamedTensors()},
-        {"optim_g", optimizer_.state()}};
+StartingPoint SrLearner::takeOver(const fs::path& checkpoint, const fs::path& runFolder) {
+    const BasicSrState state(checkpoint);
+    loadGenerator(readWeights(state.weightsFile("g"), "params"));
+    state.restore(0, *network_, optimizer_);
+    if (adversaryOptimizer_) {
+        loadPretrained("d", readWeights(state.weightsFile("d"), "params"),
+                       *objective_.discriminator());
+        state.restore(1, *objective_.discriminator(), *adversaryOptimizer_);
+    }
+    if (!runFolder.empty()) {
+        // Our first state has the name of this one, and the earlier ones are not ours to remove.
+        copyInto(checkpoint, runFolder / kTakenOverName);
+        for (const StateFile& earlier : listStates(runFolder))
+            setPinned(runFolder, earlier.step, true);
+    }
+    return {msg("%1 goes on from BasicSR's %2, with its optimiser.", architecture_.description(),
+                checkpoint.filename()),
+            true, state.step()};
+}
+
+TensorGroups SrLearner::state() {
+    TensorGroups groups = {{"net_g", tensorsOf(*network_)},
+                           {"net_g_ema", average_ ? tensorsOf(*average_) : NamedTensors()},
+                           {"optim_g", optimizer_.state()}};
     if (adversaryOptimizer_) {
         groups["net_d"] = tensorsOf(*objective_.discriminator());
         groups["optim_d"] = adversaryOptimizer_->state();
     }
-    if (pool_) groups["pair_pool"] = pool_->state();
     return groups;
 }
 
-void SrLearner::saveWeights(const fs::path& runFolder, SaveReason reason, std::int64_t step) {
-    const auto write = [&](const char* network, const PthFile& contents) {
-        const std::string bytes = pthBytes(contents);
-        const auto named = [&](const auto& label) {
-            return runFolder / "models" / std::format("{}_{}.pth", network, label);
-        };
-        if (reason == SaveReason::Checkpoint) writeFileAtomically(named(step), bytes);
-        writeFileAtomically(named(reason == SaveReason::Best ? "best" : "latest"), bytes);
+TensorGroups SrLearner::ownState() {
+    return pool_ ? TensorGroups{{"pair_pool", pool_->state()}} : TensorGroups();
+}
+
+FileJobs SrLearner::weightFiles(const fs::path& runFolder, SaveReason reason, std::int64_t step) {
+    FileJobs jobs;
+    const auto add = [&](const std::string& role, PthFile file) {
+        const auto contents = std::make_shared<const PthFile>(std::move(file));
+        std::vector<std::string> labels = {reason == SaveReason::Best ? "best" : "latest"};
+        if (reason == SaveReason::Checkpoint) labels.push_back(std::to_string(step));
+        for (const std::string& label : labels)
+            jobs.emplace_back([contents, path = weightsPath(runFolder, label, role)] {
+                writePth(path, *contents);
+            });
     };
     PthFile contents{{{"params", toArrays(tensorsOf(*network_))}}};
     if (average_) contents.groups["params_ema"] = toArrays(tensorsOf(*average_));
     if (architecture_.activation != "prelu")
         contents.texts[kActivationKey] = architecture_.activation;
-    write("net_g", contents);
-    if (model_.isAdversarial && reason == SaveReason::Checkpoint)
-        write("net_d", {{{"params", toArrays(tensorsOf(*objective_.discriminator()))}}});
+    add("g", std::move(contents));
+    if (model_.isAdversarial && reason != SaveReason::Best)
+        add("d", {{{"params", toArrays(tensorsOf(*objective_.discriminator()))}}});
+    return jobs;
+}
+
+std::vector<StateFile> SrLearner::numberedWeights(const fs::path& runFolder) const {
+    std::vector<StateFile> files = listNumbered(runFolder / "models", "net_g_", ".pth");
+    for (StateFile& file : listNumbered(runFolder / "models", "net_d_", ".pth"))
+        files.push_back(std::move(file));
+    return files;
 }
 
 std::optional<std::vector<double>> SrLearner::validate(const fs::path& runFolder, std::int64_t step,
                                                        const KeepGoing& keepGoing) {
-    return validator_.validate(
-        upscaler_, options_->flag("val.save_img") ? runFolder / "visualization" : fs::path(), step,
-        keepGoing);
+    return validator_.validate(upscaler_,
+                               options_->flag("val.save_img") && !runFolder.empty()
+                                   ? runFolder / "visualization"
+                                   : fs::path(),
+                               step, keepGoing);
 }
 
 }  // namespace sharpbox::sr

@@ -19,21 +19,27 @@ class SrLearner : public Learner {
 public:
     /// `options`, `log` and `control` must outlive it.
     SrLearner(const Options& options, Data data, torch::Device device, RunLog& log,
-              const TrainControl& control);
+              const TrainControl& control, bool isTrial = false);
 
     const SampleSource& samples() const override { return patches_; }
     void prepare(std::vector<torch::Tensor>& batch, std::uint64_t position) override;
     std::vector<Phase> phases() override;
     void afterStep() override;
+    Tensors buffers() override;
+    bool recomputeActivations() override { return network_->recomputeActivations(); }
     StartingPoint initialise() override;
-    std::map<std::string, NamedTensors> state() override;
-    void saveWeights(const fs::path& runFolder, SaveReason reason, std::int64_t step) override;
+    StartingPoint takeOver(const fs::path& checkpoint, const fs::path& runFolder) override;
+    TensorGroups state() override;
+    TensorGroups ownState() override;
+    FileJobs weightFiles(const fs::path& runFolder, SaveReason reason, std::int64_t step) override;
+    std::vector<StateFile> numberedWeights(const fs::path& runFolder) const override;
     std::vector<ScoreInfo> scores() const override { return validator_.scores(); }
     std::optional<std::vector<double>> validate(const fs::path& runFolder, std::int64_t step,
                                                 const KeepGoing& keepGoing) override;
     std::vector<Preview> previews() override { return validator_.previews(upscaler_); }
 
 private:
+    LoadReport loadGenerator(const Weights& weights);
     /// `role` is g or d, as in the config's keys.
     Weights readPretrained(const std::string& role) const;
     LoadReport loadPretrained(const std::string& role, const Weights& weights,

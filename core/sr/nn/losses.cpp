@@ -2,6 +2,9 @@
 
 #include <functional>
 
+#include "core/compute/placement.h"
+#include "core/compute/precision.h"
+
 namespace sharpbox::sr {
 
 torch::Tensor PixelLoss::operator()(const torch::Tensor& output,
@@ -9,26 +12,26 @@ torch::Tensor PixelLoss::operator()(const torch::Tensor& output,
     const torch::Tensor difference = output - target;
     torch::Tensor each = type == "L1Loss" ? difference.abs() : difference.square();
     if (type == "CharbonnierLoss") each = (each + epsilon).sqrt();
-    return weight * (sums ? each.sum() : each.mean());
+    return weight * (summedImages > 0 ? each.sum() * summedImages / each.size(0) : each.mean());
 }
 
 PerceptualLoss::Parts PerceptualLoss::operator()(const torch::Tensor& output,
                                                  const torch::Tensor& target) const {
     const auto featuresOf = [this](torch::Tensor images) {
         if (isSigned) images = (images + 1) / 2;
-        const auto perChannel = [&](const std::vector<double>& values) {
-            return torch::tensor(values, images.options()).view({1, 3, 1, 1});
-        };
-        return network->forward(normalises ? (images - perChannel({0.485, 0.456, 0.406})) /
-                                                 perChannel({0.229, 0.224, 0.225})
+        const torch::Device device = images.device();
+        return network->forward(normalises ? (images - perChannel({0.485, 0.456, 0.406}, device)) /
+                                                 perChannel({0.229, 0.224, 0.225}, device)
                                            : images.expand({-1, 3, -1, -1}));
     };
     const std::vector<torch::Tensor> ours = featuresOf(output);
     const std::vector<torch::Tensor> wanted = featuresOf(target);
+    const Autocast exactly(output.device(), torch::kFloat32);
     const auto total = [&](double weight, const auto& summary) {
         torch::Tensor sum;
         for (size_t i = 0; i < ours.size() && weight > 0; ++i) {
-            const torch::Tensor gap = summary(ours[i]) - summary(wanted[i]);
+            const torch::Tensor gap = summary(ours[i].to(target.scalar_type())) -
+                                      summary(wanted[i].to(target.scalar_type()));
             torch::Tensor distance = criterion == "fro"
                                          ? gap.norm()
                                          : (criterion == "l1" ? gap.abs() : gap.square()).mean();

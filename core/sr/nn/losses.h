@@ -13,7 +13,8 @@ namespace sharpbox::sr {
 struct PixelLoss {
     std::string type = "L1Loss";  ///< Or MSELoss, or CharbonnierLoss.
     double weight = 1;
-    bool sums = false;  ///< Otherwise it averages.
+    /// Above 0, it gives the sum over a batch of this size, even from a piece. Otherwise the mean.
+    std::int64_t summedImages = 0;
     double epsilon = 1e-12;
 
     torch::Tensor operator()(const torch::Tensor& output, const torch::Tensor& target) const;

@@ -1,9 +1,10 @@
 #include "core/sr/nn/model_file.h"
 
 #include "core/base/files.h"
+#include "core/compute/optimizer.h"
 #include "core/engine/device.h"
 #include "core/engine/onnx_export.h"
-#include "core/engine/optimizer.h"
+#include "core/engine/tensors.h"
 #include "core/imaging/image_file.h"
 #include "core/sr/demo_images.h"
 #include "core/sr/nn/filters.h"

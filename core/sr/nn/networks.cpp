@@ -1,7 +1,8 @@
 #include "core/sr/nn/networks.h"
 
 #include <cmath>
-#include <format>
+
+#include "core/compute/custom_gradient.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -33,7 +34,7 @@ public:
     DenseBlock(int features, int growth) {
         for (int i = 0; i < 5; ++i) {
             layers_.push_back(
-                register_module(std::format("conv{}", i + 1),
+                register_module(c10::str("conv", i + 1),
                                 convolution(features + i * growth, i < 4 ? growth : features)));
         }
     }
@@ -74,20 +75,30 @@ public:
           first_(register_module("conv_first", convolution(channels * fold * fold, features))),
           body_(register_module("body", nn::Sequential())),
           afterBody_(register_module("conv_body", convolution(features, features))) {
-        for (int i = 0; i < blocks; ++i) body_->push_back(std::make_shared<Rrdb>(features, growth));
+        for (int i = 0; i < blocks; ++i)
+            body_->push_back(blocks_.emplace_back(std::make_shared<Rrdb>(features, growth)));
         for (int i = 1; i <= doublings; ++i)
             ups_.push_back(
-                register_module(std::format("conv_up{}", i), convolution(features, features)));
+                register_module(c10::str("conv_up", i), convolution(features, features)));
         large_ = register_module("conv_hr", convolution(features, features));
         last_ = register_module("conv_last", convolution(features, channels));
     }
 
     Tensor forward(const Tensor& input) override {
         Tensor features = first_(fold_ > 1 ? torch::pixel_unshuffle(input, fold_) : input);
-        features = features + afterBody_(body_->forward(features));
+        Tensor deep = features;
+        for (const auto& block : blocks_) {
+            const auto pass = [block](const Tensor& entering) { return block->forward(entering); };
+            deep = recomputes_ && torch::GradMode::is_enabled()
+                       ? recomputed(deep, block->parameters(), pass)
+                       : pass(deep);
+        }
+        features = features + afterBody_(deep);
         for (nn::Conv2d& up : ups_) features = leaky(up(repeatPixels(features, 2)));
         return last_(leaky(large_(features)));
     }
+
+    bool recomputeActivations() override { return !std::exchange(recomputes_, true); }
 
     void randomise(const torch::Generator& random) override {
         const torch::NoGradGuard noGradients;
@@ -114,6 +125,8 @@ private:
     std::vector<nn::Conv2d> ups_;
     nn::Conv2d large_ = nullptr;
     nn::Conv2d last_ = nullptr;
+    std::vector<std::shared_ptr<Rrdb>> blocks_;
+    bool recomputes_ = false;
 };
 
 class CompactNet : public Network {

@@ -13,6 +13,9 @@ public:
     virtual torch::Tensor forward(const torch::Tensor& input) = 0;
     /// Draws new weights from `random` alone. The network must be on the CPU.
     virtual void randomise(const torch::Generator& random) = 0;
+    /// From now on, trades a third more arithmetic for most of the activations' memory. Returns
+    /// false if this network cannot, or already does.
+    virtual bool recomputeActivations() { return false; }
 };
 
 /// ESRGAN's network. It folds `fold` x `fold` pixels into channels, and then doubles the size

@@ -57,7 +57,8 @@ void loadFeatureWeights(FeatureNetwork& network, const fs::path& file, const std
 }
 
 std::optional<PerceptualLoss> perceptualLossOf(const Options& options, torch::Device device,
-                                               RunLog& log, const TrainControl& control) {
+                                               RunLog& log, const TrainControl& control,
+                                               bool isTrial) {
     std::vector<std::string> layers;
     std::vector<double> weights;
     for (const auto& [layer, weight] : perceptualLayersOf(options)) {
@@ -67,7 +68,7 @@ std::optional<PerceptualLoss> perceptualLossOf(const Options& options, torch::De
     if (layers.empty()) return std::nullopt;
     const std::string kind = options.text("sharpbox.perceptual_network");
     const auto network = std::make_shared<FeatureNetwork>(kind, layers);
-    if (options.text(kWeightsKey) == "random") {
+    if (isTrial || options.text(kWeightsKey) == "random") {
         network->randomise(seededGenerator(torch::kCPU, options.integer("manual_seed")));
     } else {
         const fs::path file = featureWeightsFile(options, log, control);
@@ -92,15 +93,17 @@ void setLearning(Network& network, bool learns) {
 }  // namespace
 
 Objective::Objective(const Options& options, torch::Device device, RunLog& log,
-                     const TrainControl& control)
+                     const TrainControl& control, bool isTrial)
     : model_(ModelType::of(options)),
-      perceptual_(perceptualLossOf(options, device, log, control)),
+      perceptual_(perceptualLossOf(options, device, log, control, isTrial)),
       gan_{options.text("train.gan_opt.gan_type"), options.real("train.gan_opt.real_label_val"),
            options.real("train.gan_opt.fake_label_val")},
       ganWeight_(options.real("train.gan_opt.loss_weight")) {
     if (options.isSet("train.pixel_opt.type")) {
         pixel_ = {options.text("train.pixel_opt.type"), options.real("train.pixel_opt.loss_weight"),
-                  options.text("train.pixel_opt.reduction") == "sum",
+                  options.text("train.pixel_opt.reduction") == "sum"
+                      ? options.integer("datasets.train.batch_size_per_gpu")
+                      : 0,
                   options.real("train.pixel_opt.eps")};
     }
     if (!model_.isAdversarial) return;

@@ -16,9 +16,9 @@ namespace sharpbox::sr {
 /// parts.
 class Objective {
 public:
-    /// Fetches the perceptual network's weights, if there is one.
+    /// Fetches the perceptual network's weights, if there is one and this is no trial.
     Objective(const Options& options, torch::Device device, RunLog& log,
-              const TrainControl& control);
+              const TrainControl& control, bool isTrial = false);
 
     /// Null unless the model is a GAN.
     const std::shared_ptr<Network>& discriminator() const { return discriminator_; }

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/base/clock.h"
-#include "core/engine/device.h"
-#include "core/engine/trainer.h"
+#include "core/engine/engine_task.h"
+#include "core/sr/advice.h"
 #include "core/sr/checks.h"
 #include "core/sr/data_tools.h"
 #include "core/sr/nn/learner.h"
@@ -16,13 +16,13 @@
 namespace sharpbox::sr {
 namespace {
 
-TrainPlan planFor(const Options& options, torch::Device device) {
+TrainPlan planFor(const Options& options) {
     const std::string name = options.text("name");
     TrainPlan plan{
         .task = "sr",
         .name = name,
         .logName = std::format("train_{}_{}.log", name, timeStamp()),
-        .device = device,
+
         .loader = {.seed = static_cast<std::uint64_t>(options.integer("manual_seed")),
                    .batchSize = options.smallInteger("datasets.train.batch_size_per_gpu"),
                    .threads = options.smallInteger("datasets.train.num_worker_per_gpu")},
@@ -33,10 +33,12 @@ TrainPlan planFor(const Options& options, torch::Device device) {
         .resumeState = options.path("path.resume_state")};
     for (const std::string& key : dataFolderKeys(options))
         plan.dataPaths.push_back(options.path(key));
+    if (options.flag("logger.use_tb_logger"))
+        plan.eventFolder = options.projectRoot() / "tb_logger" / fromUtf8(name);
     return plan;
 }
 
-class SuperResolution : public Task {
+class SuperResolution : public EngineTask {
 public:
     std::string id() const override { return "sr"; }
     Message title() const override { return msg("Super-resolution"); }
@@ -50,6 +52,28 @@ public:
     }
     const Schema& schema() const override { return sr::schema(); }
     std::string seedKey() const override { return "manual_seed"; }
+    std::string batchKey() const override { return "datasets.train.batch_size_per_gpu"; }
+    std::vector<std::string> memoryKeys() const override {
+        return {"model_type",
+                "scale",
+                "num_gpu",
+                "fp16",
+                "network_g",
+                "network_d",
+                "gt_size",
+                "queue_size",
+                "datasets.train.gt_size",
+                "datasets.train.dataroot_gt",
+                "train.perceptual_opt",
+                "train.ema_decay",
+                "sharpbox.activation_checkpointing",
+                "sharpbox.perceptual_network",
+                "sharpbox.degrade_size"};
+    }
+    Message startingPointFor(const std::string& cardName) const override {
+        return sr::startingPointFor(cardName);
+    }
+    Problems hints(const RunFacts& run) const override { return hintsFor(run); }
     Problems check(const Options& options) const override { return checkSettings(options); }
 
     std::vector<std::string> inputPaths(const Options& options) const override {
@@ -80,13 +104,23 @@ public:
         return sr::writeDemoData(folder);
     }
 
-    RunInfo train(const Options& options, DataSet set, const TrainRequest& request,
-                  TrainControl& control, RunLog& log) const override {
-        const TrainPlan plan = planFor(options, deviceFor(options, "num_gpu", log));
-        Data data = dataOf(std::exchange(set, {}), options);
-        log.note(data.summary);
-        SrLearner learner(options, std::move(data), plan.device, log, control);
-        return runTraining(learner, plan, options, request, control, log);
+    Setup setUp(const Context& context) const override {
+        Data data = dataOf(context.data, context.options);
+        context.log.note(data.summary);
+        TrainPlan plan = planFor(context.options);
+        plan.validationName = data.validation.front().name;
+        return {std::make_unique<SrLearner>(context.options, std::move(data), context.device,
+                                            context.log, context.control, context.isTrial),
+                plan};
+    }
+
+protected:
+    Wishes wishesOf(const Options& options) const override {
+        const bool isMixed = options.flag("fp16.enabled") && options.text("fp16.opt_level") != "O0";
+        return {.cardKey = "num_gpu",
+                .precision = isMixed ? "fp16" : "fp32",
+                .precisionKey = "fp16.enabled",
+                .sharesStatistics = options.flag("sharpbox.sync_bn")};
     }
 };
 

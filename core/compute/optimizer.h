@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/engine/tensors.h"
+#include "core/compute/named_tensors.h"
 
 namespace sharpbox {
 
@@ -28,15 +28,17 @@ struct OptimizerSettings {
 };
 
 /// LibTorch's C++ optimisers launch kernels tensor by tensor, and key their state by address. This
-/// one updates all tensors at once, and its state has names, so that it can be saved as weights
-/// are.
+/// one uses the fused kernels, and its state has names, so that it can be saved as weights are.
 class Optimizer {
 public:
     Optimizer(const torch::nn::Module& network, const OptimizerSettings& settings);
 
-    /// Parameters without a gradient are left alone.
-    void step(double rate);
+    /// Parameters without a gradient are left alone. So is everything if `skip`, a float on the
+    /// device, is 1: the host need not wait to learn that.
+    void step(double rate, const torch::Tensor& skip = {});
     void clearGradients();
+    /// Flat views of those that there are, in the order of their parameters' memory.
+    std::vector<torch::Tensor> gradients() const;
 
     /// The tensors themselves: copying into them restores the optimiser.
     NamedTensors state() const;
@@ -51,11 +53,11 @@ private:
     };
     struct Group;
 
-    void update(const Group& group, double rate, double decay) const;
+    void update(const Group& group, double rate, double decay, const torch::Tensor& skip) const;
 
     OptimizerSettings settings_;
     std::vector<Slot> slots_;
-    torch::Tensor steps_ = torch::zeros({}, torch::kInt64);
+    torch::Tensor steps_;
 };
 
 /// Moves each parameter of `average` towards that of `network`, keeping the share `decay`.

@@ -1,0 +1,51 @@
+#include "core/compute/cuda.h"
+
+#include <ATen/Context.h>
+#include <c10/cuda/CUDACachingAllocator.h>
+#include <cuda_runtime_api.h>
+
+namespace sharpbox::cuda {
+namespace {
+
+/// As NVML spells it.
+std::string uuidText(const cudaUUID_t& uuid) {
+    std::string text = "GPU";
+    for (int i = 0; i < 16; ++i) {
+        if (i == 0 || i == 4 || i == 6 || i == 8 || i == 10) text += '-';
+        const auto byte = static_cast<unsigned char>(uuid.bytes[i]);
+        text += "0123456789abcdef"[byte / 16];
+        text += "0123456789abcdef"[byte % 16];
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<Card> listCards() {
+    int count = 0;
+    if (cudaGetDeviceCount(&count) != cudaSuccess) count = 0;
+    std::vector<Card> cards(count);
+    for (int i = 0; i < count; ++i) {
+        cudaDeviceProp card{};
+        if (cudaGetDeviceProperties(&card, i) != cudaSuccess) continue;
+        cards[i] = {card.name, uuidText(card.uuid), 10 * card.major + card.minor,
+                    card.totalGlobalMem};
+    }
+    // Otherwise LibTorch would take a failure here for one of its own.
+    static_cast<void>(cudaGetLastError());
+    return cards;
+}
+
+std::string startUpFailure() {
+    int count = 0;
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    static_cast<void>(cudaGetLastError());
+    return status == cudaSuccess ? "" : cudaGetErrorString(status);
+}
+
+void capMemory(int card, double share) {
+    at::globalContext().lazyInitDevice(c10::DeviceType::CUDA);
+    c10::cuda::CUDACachingAllocator::setMemoryFraction(share, static_cast<c10::DeviceIndex>(card));
+}
+
+}  // namespace sharpbox::cuda

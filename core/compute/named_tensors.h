@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <torch/torch.h>
+
+namespace sharpbox {
+
+using NamedTensors = std::vector<std::pair<std::string, torch::Tensor>>;
+
+}  // namespace sharpbox

@@ -1,0 +1,108 @@
+#include "core/compute/optimizer.h"
+
+#include <map>
+
+#include "core/compute/placement.h"
+
+namespace sharpbox {
+namespace {
+
+using torch::Tensor;
+using Method = OptimizerSettings::Method;
+
+/// The fused kernels walk all their tensors in the order of memory.
+Tensor flatGradient(const Tensor& parameter) {
+    Tensor& gradient = parameter.mutable_grad();
+    bool isAlike = true;
+    for (std::int64_t axis = 0; axis < parameter.dim(); ++axis)
+        isAlike &= parameter.size(axis) == 1 || gradient.stride(axis) == parameter.stride(axis);
+    if (!isAlike) gradient = torch::empty_like(parameter).copy_(gradient);
+    return flatView(gradient);
+}
+
+}  // namespace
+
+struct Optimizer::Group {
+    std::vector<Tensor> parameters;
+    std::vector<Tensor> gradients;
+    std::vector<Tensor> means;
+    std::vector<Tensor> meanSquares;
+};
+
+Optimizer::Optimizer(const torch::nn::Module& network, const OptimizerSettings& settings)
+    : settings_(settings) {
+    for (const auto& [name, parameter] : network.named_parameters().pairs()) {
+        slots_.push_back(
+            {name, parameter, torch::zeros_like(parameter),
+             settings.method == Method::Momentum ? Tensor() : torch::zeros_like(parameter),
+             settings.ruleFor ? settings.ruleFor(name) : ParameterRule()});
+    }
+    steps_ = torch::zeros({}, slots_.at(0).mean.options().dtype(torch::kInt64));
+}
+
+void Optimizer::step(double rate, const Tensor& skip) {
+    const torch::NoGradGuard noGradients;
+    std::map<ParameterRule, Group> groups;
+    for (const Slot& slot : slots_) {
+        if (!slot.parameter.grad().defined()) continue;
+        Group& group = groups[slot.rule];
+        group.parameters.push_back(flatView(slot.parameter));
+        group.gradients.push_back(flatGradient(slot.parameter));
+        group.means.push_back(flatView(slot.mean));
+        if (slot.meanSquare.defined()) group.meanSquares.push_back(flatView(slot.meanSquare));
+    }
+    const Tensor isSkipped =
+        skip.defined() ? skip : torch::zeros({}, steps_.options().dtype(torch::kFloat32));
+    steps_.add_(isSkipped == 0);
+    for (const auto& [rule, group] : groups)
+        update(group, rate * rule.rateShare, rule.decays ? settings_.weightDecay : 0, isSkipped);
+}
+
+void Optimizer::update(const Group& group, double rate, double decay, const Tensor& skip) const {
+    const auto& [parameters, gradients, means, meanSquares] = group;
+    const auto& [method, beta1, beta2, epsilon, weightDecay, ruleFor] = settings_;
+    if (method == Method::Momentum) {
+        const bool hasMomentum = beta1 > 0;
+        torch::_fused_sgd_(parameters, gradients, hasMomentum ? means : at::TensorList(), decay,
+                           beta1, rate, 0, false, false, false, {}, skip);
+        return;
+    }
+    const std::vector<Tensor> counts(parameters.size(), steps_.to(torch::kFloat32));
+    if (method == Method::AdamW) {
+        torch::_fused_adamw_(parameters, gradients, means, meanSquares, {}, counts, rate, beta1,
+                             beta2, decay, epsilon, false, false, {}, skip);
+    } else {
+        torch::_fused_adam_(parameters, gradients, means, meanSquares, {}, counts, rate, beta1,
+                            beta2, decay, epsilon, false, false, {}, skip);
+    }
+}
+
+void Optimizer::clearGradients() {
+    for (const Slot& slot : slots_) slot.parameter.mutable_grad().reset();
+}
+
+std::vector<Tensor> Optimizer::gradients() const {
+    const torch::NoGradGuard noGradients;
+    std::vector<Tensor> views;
+    for (const Slot& slot : slots_) {
+        if (slot.parameter.grad().defined()) views.push_back(flatGradient(slot.parameter));
+    }
+    return views;
+}
+
+NamedTensors Optimizer::state() const {
+    NamedTensors tensors = {{"step", steps_}};
+    for (const Slot& slot : slots_) {
+        tensors.emplace_back(slot.name + ".exp_avg", slot.mean);
+        if (slot.meanSquare.defined())
+            tensors.emplace_back(slot.name + ".exp_avg_sq", slot.meanSquare);
+    }
+    return tensors;
+}
+
+void updateAverage(torch::nn::Module& average, const torch::nn::Module& network, double decay) {
+    const torch::NoGradGuard noGradients;
+    torch::_foreach_lerp_(average.parameters(), network.parameters(), 1 - decay);
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,26 @@
+# What needs LibTorch alone, relative to core/. tests/gpu builds these on a machine with nothing else.
+
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
+set(SHARPBOX_PLAIN_BASE_SOURCES
+    base/error.cpp base/message.cpp base/os_${system}.cpp base/os_machine_${system}.cpp
+    base/paths.cpp base/text.cpp)
+
+set(SHARPBOX_PLAIN_DEVICE_SOURCES
+    device/doctor.cpp device/memory_model.cpp device/nvml.cpp device/probe.cpp)
+
+set(SHARPBOX_COMPUTE_SOURCES
+    compute/arena.cpp compute/batch_norm.cpp compute/build_facts.cpp compute/custom_gradient.cpp
+    compute/memory.cpp compute/memory_trials.cpp compute/optimizer.cpp compute/placement.cpp
+    compute/precision.cpp compute/replica_group.cpp compute/stepper.cpp
+    det/nn/backbones.cpp det/nn/layers.cpp det/nn/losses.cpp det/nn/networks.cpp
+    sr/nn/discriminators.cpp sr/nn/feature_networks.cpp sr/nn/filters.cpp sr/nn/losses.cpp
+    sr/nn/networks.cpp)
+if(SHARPBOX_CUDA)
+  list(APPEND SHARPBOX_COMPUTE_SOURCES compute/cuda.cpp)
+else()
+  list(APPEND SHARPBOX_COMPUTE_SOURCES compute/no_cuda.cpp)
+endif()

@@ -1,0 +1,181 @@
+#include "core/compute/stepper.h"
+
+#include "core/compute/batch_norm.h"
+#include "core/compute/memory.h"
+
+namespace sharpbox {
+namespace {
+
+using torch::Tensor;
+
+/// Moves the buffers into one row, so that one kernel can save or restore them all.
+Tensor joined(Tensors buffers, torch::Device device) {
+    std::erase_if(buffers,
+                  [](const Tensor& each) { return each.scalar_type() != torch::kFloat32; });
+    const auto padded = [](const Tensor& buffer) { return (buffer.numel() + 63) / 64 * 64; };
+    std::int64_t length = 0;
+    for (const Tensor& buffer : buffers) length += padded(buffer);
+    Tensor row = torch::zeros(length, device);
+    std::int64_t start = 0;
+    for (const Tensor& buffer : buffers) {
+        buffer.set_data(row.narrow(0, start, buffer.numel()).view(buffer.sizes()).copy_(buffer));
+        start += padded(buffer);
+    }
+    return row;
+}
+
+std::int64_t sizeOf(const Tensors& batch) {
+    return batch.front().size(0);
+}
+
+void cutInto(std::int64_t pieceSize, std::vector<Tensors>& batches) {
+    if (pieceSize >= sizeOf(batches.front())) return;
+    std::vector<Tensors> pieces;
+    for (const Tensors& batch : batches) {
+        for (std::int64_t start = 0; start < sizeOf(batch); start += pieceSize) {
+            for (Tensor& tensor : pieces.emplace_back(batch)) {
+                if (tensor.defined()) tensor = tensor.slice(0, start, start + pieceSize);
+            }
+        }
+    }
+    batches = std::move(pieces);
+}
+
+}  // namespace
+
+Stepper::Stepper(std::vector<Phase> phases, const Tensors& buffers, Settings settings,
+                 ReplicaGroup& group)
+    : phases_(std::move(phases)),
+      settings_(std::move(settings)),
+      group_(&group),
+      buffers_(joined(buffers, settings_.device)),
+      buffersBefore_(buffers_.clone()) {
+    while (settings_.precision == torch::kFloat16 && scalers_.size() < phases_.size())
+        scalers_.emplace_back(settings_.device, settings_.firstScale);
+}
+
+void Stepper::step(std::int64_t number, std::vector<Tensors> batches) {
+    for (size_t i = 0; i < phases_.size(); ++i) {
+        if (!phases_[i].isDue || phases_[i].isDue(number)) runPhase(i, number, batches);
+    }
+    isWhole_ = true;
+}
+
+void Stepper::runPhase(size_t index, std::int64_t number, std::vector<Tensors>& batches) {
+    Optimizer& optimizer = *phases_[index].optimizer;
+    Pending report{number};
+    buffersBefore_.copy_(buffers_);
+    try {
+        for (cutInto(pieceSize_, batches); !tryPass(index, batches, report);
+             cutInto(pieceSize_, batches)) {
+            optimizer.clearGradients();
+            buffers_.copy_(buffersBefore_);
+            trimMemory(settings_.device);
+            const std::int64_t next =
+                settings_.onOutOfMemory ? settings_.onOutOfMemory(sizeOf(batches.front())) : 0;
+            TORCH_CHECK_WITH(OutOfMemoryError, next > 0, "A training step is out of memory");
+            pieceSize_ = next;
+        }
+        if (group_->size() > 1) {
+            group_->sum(exchanged_);
+            exchanged_.div_(group_->size());
+            const Tensors parts = sharedTensors(index, report);
+            std::vector<std::int64_t> lengths(parts.size());
+            std::ranges::transform(parts, lengths.begin(), &Tensor::numel);
+            torch::_foreach_copy_(parts, std::exchange(exchanged_, {}).split_with_sizes(lengths));
+        }
+    } catch (const std::exception&) {
+        optimizer.clearGradients();
+        buffers_.copy_(buffersBefore_);
+        throw;
+    }
+
+    const Tensor lossIsBad = ~report.values[0].isfinite();
+    Tensor skip = lossIsBad.to(torch::kFloat32);
+    Tensor isHopeless;
+    if (scalers_.empty()) {
+        torch::_amp_foreach_non_finite_check_and_unscale_(optimizer.gradients(), skip,
+                                                          torch::ones_like(skip));
+        isHopeless = skip;
+    } else {
+        isHopeless = lossIsBad | (scalers_[index].scale() <= 1);
+        scalers_[index].unscale(optimizer.gradients(), skip);
+    }
+    // Only a bad loss spoils the statistics: an overflow happens after the forward pass.
+    buffers_.copy_(torch::where(lossIsBad, buffersBefore_, buffers_));
+    report.values = torch::cat({report.values, (skip + skip * isHopeless).view(1)});
+    isWhole_ = false;
+    optimizer.step(phases_[index].rate(number), skip);
+    optimizer.clearGradients();
+    pending_.push_back(std::move(report));
+}
+
+bool Stepper::tryPass(size_t index, std::vector<Tensors>& batches, Pending& report) {
+    SharedPass pass(*group_, settings_.device, settings_.sharesStatistics);
+    bool hadMemory = true;
+    try {
+        accumulate(index, batches, report);
+        if (group_->size() > 1) exchanged_ = torch::cat(sharedTensors(index, report));
+    } catch (const std::exception& cause) {
+        if (!isOutOfMemory(cause)) throw;
+        hadMemory = false;
+    }
+    return pass.finish(hadMemory);
+}
+
+void Stepper::accumulate(size_t index, std::vector<Tensors>& batches, Pending& report) {
+    double samples = 0;
+    for (const Tensors& batch : batches) samples += static_cast<double>(sizeOf(batch));
+    report.values = Tensor();
+    for (Tensors& batch : batches) {
+        Loss loss;
+        {
+            const Autocast precision(settings_.device, settings_.precision);
+            loss = phases_[index].loss(batch);
+        }
+        const double share = static_cast<double>(sizeOf(batch)) / samples;
+        (scalers_.empty() ? loss.total * share : loss.total * share * scalers_[index].scale())
+            .backward();
+        Tensors values = {loss.total.detach()};
+        report.names.clear();
+        for (const auto& [name, part] : loss.parts) {
+            report.names.push_back(name);
+            values.push_back(part.detach());
+        }
+        const Tensor row = torch::stack(values).to(torch::kFloat32) * share;
+        report.values = report.values.defined() ? report.values + row : row;
+    }
+}
+
+Tensors Stepper::sharedTensors(size_t index, const Pending& report) const {
+    Tensors tensors = phases_[index].optimizer->gradients();
+    tensors.insert(tensors.end(), {report.values, buffers_});
+    return tensors;
+}
+
+std::vector<PhaseReport> Stepper::takeReports() {
+    if (pending_.empty()) return {};
+    Tensors rows;
+    for (const Pending& each : pending_) rows.push_back(each.values);
+    const Tensor all = torch::cat(rows).cpu();
+    const float* value = all.data_ptr<float>();
+    std::vector<PhaseReport> reports;
+    for (const Pending& each : std::exchange(pending_, {})) {
+        PhaseReport& report = reports.emplace_back(PhaseReport{each.step});
+        ++value;
+        for (const std::string& name : each.names) report.losses.emplace_back(name, *value++);
+        report.outcome = static_cast<PhaseReport::Outcome>(static_cast<int>(*value++));
+    }
+    return reports;
+}
+
+NamedTensors Stepper::state() const {
+    NamedTensors tensors;
+    for (size_t i = 0; i < scalers_.size(); ++i) {
+        for (const auto& [name, tensor] : scalers_[i].state())
+            tensors.emplace_back(c10::str(i, '.', name), tensor);
+    }
+    return tensors;
+}
+
+}  // namespace sharpbox

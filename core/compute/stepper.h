@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/compute/custom_gradient.h"
+#include "core/compute/optimizer.h"
+#include "core/compute/precision.h"
+#include "core/compute/replica_group.h"
+
+namespace sharpbox {
+
+struct Loss {
+    torch::Tensor total;
+    NamedTensors parts;  ///< For the charts.
+};
+
+/// One optimiser's share of a step. A plain model has one; a GAN has two.
+struct Phase {
+    Optimizer* optimizer = nullptr;
+    std::function<double(std::int64_t step)> rate;  ///< Steps count from 1.
+    /// A mean over the batch, which may be cut along its first axis. It may leave something in the
+    /// batch for the next phase.
+    std::function<Loss(Tensors& batch)> loss;
+    std::function<bool(std::int64_t step)> isDue;  ///< If empty, it always is.
+};
+
+/// What became of one phase of one step.
+struct PhaseReport {
+    enum class Outcome : std::uint8_t {
+        Taken,
+        Overflowed,  ///< Skipped, and the scaler has lowered its scale. That is normal in fp16.
+        NotFinite,   ///< Skipped.
+    };
+
+    std::int64_t step = 0;
+    Outcome outcome = Outcome::Taken;
+    std::vector<std::pair<std::string, double>> losses;
+};
+
+/// Takes one replica's training steps: accumulation, mixed precision, the exchange of gradients,
+/// the optimisers, and trying again when memory runs out. A step never waits for the device.
+class Stepper {
+public:
+    struct Settings {
+        torch::Device device = torch::kCPU;
+        torch::ScalarType precision = torch::kFloat32;
+        double firstScale = 65536;
+        bool sharesStatistics = false;
+        /// Is told the largest piece of a batch that did not fit, and answers with the size to try
+        /// next, or 0 to give up. If it is empty, running out of memory throws.
+        std::function<std::int64_t(std::int64_t pieceSize)> onOutOfMemory;
+    };
+
+    /// `buffers` are what a forward pass changes, such as running statistics. They are put back
+    /// after a phase that is skipped or tried again.
+    Stepper(std::vector<Phase> phases, const Tensors& buffers, Settings settings,
+            ReplicaGroup& group);
+
+    void step(std::int64_t number, std::vector<Tensors> batches);
+    /// False after a step that threw between two of its phases.
+    bool isWhole() const { return isWhole_; }
+    double rate(std::int64_t step) const { return phases_.front().rate(step); }
+
+    /// Of the phases since the last call. This waits for the device.
+    std::vector<PhaseReport> takeReports();
+    /// The scalers' tensors, if there are any.
+    NamedTensors state() const;
+
+private:
+    struct Pending {
+        std::int64_t step = 0;
+        std::vector<std::string> names;
+        torch::Tensor values;  ///< The total, the parts, and then the outcome.
+    };
+
+    void runPhase(size_t index, std::int64_t number, std::vector<Tensors>& batches);
+    bool tryPass(size_t index, std::vector<Tensors>& batches, Pending& report);
+    void accumulate(size_t index, std::vector<Tensors>& batches, Pending& report);
+    Tensors sharedTensors(size_t index, const Pending& report) const;
+
+    std::vector<Phase> phases_;
+    Settings settings_;
+    ReplicaGroup* group_;
+    std::vector<GradientScaler> scalers_;
+    torch::Tensor buffers_;  ///< All of them, as one row that they are views of.
+    torch::Tensor buffersBefore_;
+    torch::Tensor exchanged_;
+    std::int64_t pieceSize_ = INT64_MAX;
+    std::vector<Pending> pending_;
+    bool isWhole_ = true;
+};
+
+}  // namespace sharpbox

@@ -1,0 +1,57 @@
+#include "core/config/difference.h"
+
+#include <algorithm>
+
+#include "core/config/yaml_writer.h"
+
+namespace sharpbox {
+namespace {
+
+/// Of a map, or of a list of named items such as PaddleOCR's transforms.
+std::vector<std::string> namesIn(const ConfigValue* value) {
+    std::vector<std::string> names;
+    if (value == nullptr) return names;
+    for (const ConfigValue::Entry& entry : value->entries()) names.push_back(entry.name);
+    for (const ConfigValue& item : value->items()) {
+        if (item.entries().size() != 1) return {};
+        names.push_back(item.entries()[0].name);
+    }
+    return names;
+}
+
+void compare(const std::string& key, const ConfigValue* first, const ConfigValue* second,
+             std::vector<ConfigDifference>& found) {
+    if (first != nullptr && second != nullptr && *first == *second) return;
+    std::vector<std::string> names = namesIn(first);
+    const std::vector<std::string> more = namesIn(second);
+    const bool areSections =
+        (first == nullptr || !names.empty()) && (second == nullptr || !more.empty());
+    for (const std::string& name : more) {
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    const size_t before = found.size();
+    for (const std::string& name : areSections ? names : std::vector<std::string>()) {
+        const auto inside = [&](const ConfigValue* section) {
+            const ConfigValue::Entry* entry = section != nullptr ? section->entry(name) : nullptr;
+            return entry != nullptr ? &entry->value : nullptr;
+        };
+        compare(childKey(key, name), inside(first), inside(second), found);
+    }
+    const auto text = [](const ConfigValue* value) {
+        return value != nullptr ? toInlineYaml(*value) : "";
+    };
+    // Lists can also differ in their order alone.
+    if (found.size() == before && (!areSections || first == nullptr || first->isList()))
+        found.push_back({key, text(first), text(second)});
+}
+
+}  // namespace
+
+std::vector<ConfigDifference> differencesBetween(const ConfigValue& first,
+                                                 const ConfigValue& second) {
+    std::vector<ConfigDifference> found;
+    compare("", &first, &second, found);
+    return found;
+}
+
+}  // namespace sharpbox

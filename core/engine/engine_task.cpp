@@ -1,0 +1,179 @@
+#include "core/engine/engine_task.h"
+
+#include <thread>
+
+#include "core/base/os.h"
+#include "core/base/text.h"
+#include "core/engine/device.h"
+#include "core/engine/planner.h"
+#include "core/engine/process_group.h"
+#include "core/engine/trainer.h"
+
+namespace sharpbox {
+namespace {
+
+/// The process-wide switches of a run, which are put back after it.
+class RunSwitches {
+public:
+    /// `sharers` are the CPU replicas on this machine.
+    RunSwitches(const Options& options, int sharers)
+        : openCvThreads_(cv::getNumThreads()),
+          torchThreads_(at::get_num_threads()),
+          tf32_(at::globalContext().allowTF32CuDNN()) {
+        os::keepFreedMemory();
+        // Samples are made side by side already, and OpenCV's own threads would fight those.
+        cv::setNumThreads(1);
+        if (sharers > 1) at::set_num_threads(std::max(1, torchThreads_ / sharers));
+        at::globalContext().setBenchmarkCuDNN(options.flag("sharpbox.cudnn_benchmark"));
+        at::globalContext().setAllowTF32CuDNN(options.flag("sharpbox.tf32"));
+    }
+
+    ~RunSwitches() {
+        cv::setNumThreads(openCvThreads_);
+        if (at::get_num_threads() != torchThreads_) at::set_num_threads(torchThreads_);
+        at::globalContext().setBenchmarkCuDNN(false);
+        at::globalContext().setAllowTF32CuDNN(tf32_);
+    }
+
+    RunSwitches(const RunSwitches&) = delete;
+    RunSwitches& operator=(const RunSwitches&) = delete;
+
+private:
+    int openCvThreads_;
+    int torchThreads_;
+    bool tf32_;
+    os::StayAwake awake_;
+};
+
+/// Roughly, once they are decoded.
+std::uint64_t imageBytesOf(const DataSet& data) {
+    std::uint64_t bytes = 0;
+    for (const DataSample& sample : data.samples) {
+        if (sample.isUsable && !data.isValidation(sample))
+            bytes += std::uint64_t{3} * sample.size.width * sample.size.height;
+    }
+    return bytes;
+}
+
+RunInfo runReplica(Setup& setup, const ReplicaSettings& settings, ReplicaGroup& group,
+                   const Options& options, const TrainRequest& request, const std::string& devices,
+                   TrainControl& control, RunLog& log) {
+    try {
+        Replica replica(setup, settings, group, control, log);
+        return group.isLeader() ? runTraining(replica, options, request, devices, control, log)
+                                : replica.follow();
+    } catch (const std::exception& cause) {
+        group.abandon(problemsOf(cause).front().what.text());
+        throw;
+    }
+}
+
+}  // namespace
+
+ReplicaSettings EngineTask::settingsOn(torch::Device device, const Options& options,
+                                       std::uint64_t imageBytes, RunLog& log) const {
+    const Wishes wishes = wishesOf(options);
+    const bool isOurs = options.isSet("sharpbox.precision");
+    const std::string precision =
+        precisionOn(device, isOurs ? options.text("sharpbox.precision") : wishes.precision, options,
+                    isOurs ? "sharpbox.precision" : wishes.precisionKey, log);
+    if (precision != "fp32") log.note(msg("Training is in mixed precision, with %1.", precision));
+    const std::string place = options.text("sharpbox.keep_data");
+    const std::uint64_t room = memoryUse(device).total / (place == "device" ? 2 : 8);
+    const bool isResident =
+        imageBytes <= room && (place == "device" || (place == "auto" && !device.is_cpu()));
+    return {{device, precisionNamed(precision), wishes.firstScale, wishes.sharesStatistics},
+            options.smallInteger("sharpbox.accumulation_steps"),
+            memoryShareOn(device, options),
+            isResident ? room + room / 2 : 0};
+}
+
+RunInfo EngineTask::train(const Options& options, DataSet data, const TrainRequest& request,
+                          TrainControl& control, RunLog& log) const {
+    return request.launch ? trainAsRank(options, std::move(data), request, control, log)
+                          : trainInThreads(options, std::move(data), request, control, log);
+}
+
+RunInfo EngineTask::trainInThreads(const Options& options, DataSet data,
+                                   const TrainRequest& request, TrainControl& control,
+                                   RunLog& log) const {
+    const std::string cardKey = wishesOf(options).cardKey;
+    const std::vector<torch::Device> devices = devicesFor(options, cardKey);
+    if (devices[0].is_cpu()) explainCpu(options, cardKey, log);
+    const int count = static_cast<int>(devices.size());
+    const RunSwitches switches(options, devices[0].is_cpu() ? count : 1);
+    const MemoryScope memory(torch::kCPU);
+    EventSink nobody;
+    RunLog silent(nobody);
+    std::vector<Setup> setups;
+    std::vector<std::string> names;
+    for (const torch::Device device : devices) {
+        setups.push_back(
+            setUp({options, data, request, device, count, setups.empty() ? log : silent, control}));
+        names.push_back(device.str());
+    }
+    const ReplicaSettings leaders = settingsOn(devices[0], options, imageBytesOf(data), log);
+    data = {};
+
+    const auto groups = makeThreadGroup(count);
+    const auto run = [&](int rank) {
+        ReplicaSettings settings = leaders;
+        settings.step.device = devices[rank];
+        settings.memoryShare = memoryShareOn(devices[rank], options);
+        return runReplica(setups[rank], settings, *groups[rank], options, request, join(names, ","),
+                          control, log);
+    };
+    std::vector<std::jthread> followers;
+    for (int rank = 1; rank < count; ++rank) {
+        followers.emplace_back([&, rank] {
+            try {
+                run(rank);
+            } catch (const std::exception& cause) {
+                groups[rank]->abandon(cause.what());  // The leader reports it.
+            }
+        });
+    }
+    return run(0);
+}
+
+RunInfo EngineTask::trainAsRank(const Options& options, DataSet data, const TrainRequest& request,
+                                TrainControl& control, RunLog& log) const {
+    const Launch launch = request.launch.value_or(Launch());
+    const std::string cardKey = wishesOf(options).cardKey;
+    const torch::Device device = deviceOfRank(options, cardKey, launch.localRank);
+    EventSink nobody;
+    RunLog silent(nobody);
+    RunLog& setUpLog = launch.rank == 0 ? log : silent;
+    if (device.is_cpu()) explainCpu(options, cardKey, setUpLog);
+    // torchrun has already shared out the cores, through this variable.
+    const bool sharesCores = device.is_cpu() && !os::hasEnvironmentVariable("OMP_NUM_THREADS");
+    const RunSwitches switches(options, sharesCores ? launch.localSize : 1);
+    const MemoryScope memory(torch::kCPU);
+    const c10::DeviceGuard current(device);
+    const std::unique_ptr<ReplicaGroup> group = joinProcessGroup(launch, device, setUpLog);
+
+    // The leader goes first, so that the others find its downloads.
+    if (launch.rank > 0) group->sum(torch::zeros(1));
+    Setup setup = setUp({options, data, request, device, launch.size, setUpLog, control});
+    if (launch.rank == 0) group->sum(torch::zeros(1));
+    const ReplicaSettings settings = settingsOn(device, options, imageBytesOf(data), setUpLog);
+    data = {};
+    const std::string devices = c10::str(device.type(), ", ", launch.size, " ranks");
+    return runReplica(setup, settings, *group, options, request, devices, control, log);
+}
+
+MemoryModel EngineTask::measureMemory(const Options& options, const DataSet& data,
+                                      const MemoryRequest& request, const Pulse& pulse) const {
+    const torch::Device device = deviceOfRank(options, wishesOf(options).cardKey, 0);
+    EventSink nobody;
+    RunLog silent(nobody);
+    const TrainControl control;
+    const TrainRequest run{runFolder(options)};
+    const MemoryScope memory(device, memoryShareOn(device, options));
+    const c10::DeviceGuard current(device);
+    const Setup setup = setUp({options, data, run, device, 1, silent, control, true});
+    return measureTrials(setup, settingsOn(device, options, imageBytesOf(data), silent),
+                         imageBytesOf(data), request, pulse);
+}
+
+}  // namespace sharpbox

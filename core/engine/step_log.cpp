@@ -1,0 +1,38 @@
+#include "core/engine/step_log.h"
+
+#include <algorithm>
+
+namespace sharpbox {
+
+std::vector<std::int64_t> StepLog::add(const std::vector<PhaseReport>& reports) {
+    std::vector<std::int64_t> skipped;
+    for (size_t i = 0; i < reports.size(); ++i) {
+        const PhaseReport& report = reports[i];
+        const bool isSkipped = !skipped.empty() && skipped.back() == report.step;
+        if (report.outcome == PhaseReport::Outcome::NotFinite) {
+            if (!isSkipped) {
+                skipped.push_back(report.step);
+                ++streak_;
+            }
+            continue;
+        }
+        const bool endsStep = i + 1 == reports.size() || reports[i + 1].step != report.step;
+        if (endsStep && !isSkipped) streak_ = 0;
+        for (const auto& [name, value] : report.losses) {
+            auto sum = std::ranges::find(sums_, name, &Sum::name);
+            if (sum == sums_.end()) sum = sums_.insert(sum, {name});
+            sum->total += value;
+            ++sum->count;
+        }
+    }
+    return skipped;
+}
+
+NamedValues StepLog::takeMeans() {
+    NamedValues means;
+    for (const Sum& sum : sums_) means.emplace_back(sum.name, sum.total / sum.count);
+    sums_.clear();
+    return means;
+}
+
+}  // namespace sharpbox

@@ -1,0 +1,189 @@
+#include "ui/pages/system_page.h"
+
+#include <QFileDialog>
+#include <QVBoxLayout>
+
+#include "core/base/files.h"
+#include "core/device/doctor.h"
+#include "core/device/probe.h"
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+
+SystemPage::SystemPage(Runtimes runtimes, const Preferences& preferences,
+                       const TrainingSession& training)
+    : runtimes_(std::move(runtimes)), preferences_(&preferences), training_(&training) {
+    layOutPage(this, makeHeader(), progress_, banner_,
+               splitter(Qt::Horizontal, {{makeFacts(), 46}, {makeBenchmarks(), 54}}));
+    poll_.setInterval(200);
+    connect(&poll_, &QTimer::timeout, this, &SystemPage::showState);
+    connect(&training, &TrainingSession::started, this, [this] {
+        timing_.cancel();
+        showState();
+    });
+    connect(&training, &TrainingSession::ended, this, &SystemPage::showState);
+    showChanges();
+    showState();
+}
+
+QLayout* SystemPage::makeHeader() {
+    connect(again_, &QPushButton::clicked, this, &SystemPage::probe);
+    connect(save_, &QPushButton::clicked, this, [this] {
+        const QString file = QFileDialog::getSaveFileName(
+            this, tr("Save the report"), shown(preferences_->projectsFolder() / "doctor.json"),
+            tr("Reports (*.json)"));
+        if (!file.isEmpty()) saveReport(withEnding(toPath(file), ".json"));
+    });
+    compare_->setToolTip(tr("Show what has changed since a report that you saved"));
+    connect(compare_, &QPushButton::clicked, this, [this] {
+        const QString file = QFileDialog::getOpenFileName(this, tr("An earlier report"),
+                                                          shown(preferences_->projectsFolder()),
+                                                          tr("Reports (*.json)"));
+        if (!file.isEmpty()) compareWith(toPath(file));
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(label(tr("System"), "title"), 1);
+    for (QPushButton* each : {again_, save_, compare_}) row->addWidget(each);
+    return row;
+}
+
+QWidget* SystemPage::makeFacts() {
+    findings_->setObjectName("doctorFindings");
+    lines_->setHorizontalSpacing(18);
+    lines_->setVerticalSpacing(7);
+    auto* facts = new QWidget;
+    facts->setLayout(lines_);
+    lines_->setContentsMargins(0, 0, 0, 0);
+    auto* column = new QWidget;
+    auto* cards = new QVBoxLayout(column);
+    cards->setContentsMargins(0, 0, 0, 0);
+    cards->setSpacing(10);
+    cards->addWidget(titledCard(tr("This machine"), facts));
+    cards->addWidget(titledCard(tr("Findings"), findings_), 1);
+    return column;
+}
+
+QWidget* SystemPage::makeBenchmarks() {
+    QPushButton* mnist = button("mnist", tr("Use MNIST…"), {}, "flat");
+    mnist->setCheckable(true);
+    mnist->setToolTip(tr("Train on a folder of MNIST files, and not on generated digits"));
+    connect(mnist, &QPushButton::clicked, this, [this, mnist](bool wanted) {
+        mnist_ = wanted ? toPath(QFileDialog::getExistingDirectory(
+                              this, tr("The folder of the MNIST files")))
+                        : fs::path();
+        mnist->setChecked(!mnist_.empty());
+    });
+    largest_->setToolTip(
+        tr("Also multiply matrices with a side of 10,000, and not only up to 5,000"));
+    connect(run_, &QPushButton::clicked, this, &SystemPage::benchmark);
+    noResults_->setAlignment(Qt::AlignCenter);
+    auto* body = new QWidget;
+    auto* column = new QVBoxLayout(body);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(noResults_, 3);
+    column->addWidget(results_, 3);
+    column->addWidget(changesTitle_);
+    column->addWidget(changes_, 1);
+    return titledCard(tr("Speed"), body, {mnist, largest_, run_});
+}
+
+void SystemPage::showEvent(QShowEvent* /*event*/) {
+    if (!facts_ && !probing_.isBusy()) probe();
+}
+
+void SystemPage::probe() {
+    probing_.start(
+        [probeBuild = runtimes_.probeBuild, folder = preferences_->projectsFolder()] {
+            return probeMachine(probeBuild(true), folder);
+        },
+        [this](MachineFacts facts) {
+            facts_ = std::move(facts);
+            showFacts();
+        },
+        [this](const Problems& problems) { banner_->setProblems(problems); });
+    showState();
+}
+
+void SystemPage::benchmark() {
+    banner_->setProblems({});
+    if (timing_.isBusy()) {
+        timing_.cancel();
+    } else {
+        timing_.start(
+            [run = runtimes_.runBenchmarks,
+             request = BenchRequest{largest_->isChecked() ? 10000 : 5000, mnist_}](
+                const Pulse& pulse) { return run(request, pulse); },
+            [this](std::vector<BenchRow> rows) {
+                rows_ = std::move(rows);
+                results_->clear();
+                for (const BenchRow& row : rows_) {
+                    addRow(results_,
+                           {QString::fromStdString(row.name), QString::fromStdString(row.device),
+                            QString::fromStdString(speedText(row)), shown(remarkOn(row, rows_))});
+                }
+                showChanges();
+            },
+            [this](const Problems& problems) { banner_->setProblems(problems); });
+    }
+    showState();
+}
+
+void SystemPage::showFacts() {
+    if (!facts_) return;
+    while (lines_->rowCount() > 0) lines_->removeRow(0);
+    for (const auto& [title, value] : describe(*facts_)) {
+        auto* text = new ElidedLabel("", Qt::ElideMiddle);
+        text->setFullText(shown(value));
+        lines_->addRow(label(shown(title), "muted"), text);
+    }
+    const Problems findings = diagnose(*facts_);
+    findings_->setProblems(findings.empty() ? Problems{{Severity::Note, msg("Nothing is wrong.")}}
+                                            : findings);
+    showChanges();
+}
+
+void SystemPage::saveReport(const fs::path& file) {
+    banner_->attempt([&] {
+        if (facts_) writeFileAtomically(file, jsonText(reportOf(*facts_, rows_), 2));
+    });
+}
+
+void SystemPage::compareWith(const fs::path& file) {
+    banner_->attempt([&] { earlier_ = readReport(file); });
+    showChanges();
+}
+
+void SystemPage::showChanges() {
+    changes_->clear();
+    const bool compares = facts_ && !earlier_.is_null();
+    if (compares) {
+        for (const auto& [what, before, after] : changesBetween(earlier_, reportOf(*facts_, rows_)))
+            addRow(changes_, {QString::fromStdString(what), QString::fromStdString(before),
+                              QString::fromStdString(after)});
+        changesTitle_->setText((changes_->topLevelItemCount() > 0
+                                    ? tr("Changes since %1")
+                                    : tr("Nothing has changed since %1"))
+                                   .arg(QString::fromStdString(earlier_.value("time", ""))));
+    }
+    changesTitle_->setVisible(compares);
+    changes_->setVisible(changes_->topLevelItemCount() > 0);
+    results_->setVisible(!rows_.empty());
+    noResults_->setVisible(rows_.empty());
+}
+
+void SystemPage::showState() {
+    const bool isBusy = probing_.isBusy() || timing_.isBusy();
+    isBusy ? poll_.start() : poll_.stop();
+    progress_->setVisible(isBusy);
+    progress_->setRange(0, timing_.isBusy() ? static_cast<int>(timing_.total()) : 0);
+    progress_->setValue(static_cast<int>(timing_.done()));
+    again_->setEnabled(!probing_.isBusy());
+    save_->setEnabled(facts_.has_value());
+    compare_->setEnabled(facts_.has_value());
+    run_->setText(timing_.isBusy() ? tr("Stop") : tr("Run the benchmark"));
+    run_->setEnabled(!training_->isActive());
+    run_->setToolTip(training_->isActive() ? tr("A run is under way, and would spoil the times.")
+                                           : QString());
+}
+
+}  // namespace sharpbox::ui

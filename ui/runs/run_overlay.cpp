@@ -1,0 +1,118 @@
+#include "ui/runs/run_overlay.h"
+
+#include <format>
+
+#include <QCheckBox>
+#include <QVBoxLayout>
+
+#include "ui/text.h"
+
+namespace sharpbox::ui {
+
+using Kind = MetricRecord::Kind;
+
+RunOverlay::RunOverlay() {
+    value_->setObjectName("overlaidValue");
+    value_->setAccessibleName(tr("The value to chart"));
+    value_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(value_, &QComboBox::activated, this, [this] {
+        chosen_ = value_->currentText();
+        refresh();
+        chart_->followLive();
+    });
+    auto* byTime = new QCheckBox(tr("By time"));
+    connect(byTime, &QCheckBox::toggled, this, [this](bool checked) {
+        settings_.byTime = checked;
+        refresh();
+    });
+    QPushButton* csv = button("exportCsv", tr("Export CSV…"), {}, "flat");
+    QPushButton* png = button("exportPng", tr("Export PNG…"), {}, "flat");
+    connect(csv, &QPushButton::clicked, this, &RunOverlay::csvRequested);
+    connect(png, &QPushButton::clicked, this, &RunOverlay::pictureRequested);
+    connect(chart_, &MetricChart::hovered, chart_, &MetricChart::showCrosshair);
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(10);
+    row->addWidget(value_);
+    row->addWidget(byTime);
+    row->addStretch();
+    row->addWidget(csv);
+    row->addWidget(png);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addLayout(row);
+    column->addWidget(chart_, 1);
+    refresh();
+}
+
+void RunOverlay::setRuns(const std::vector<fs::path>& folders) {
+    std::vector<std::unique_ptr<RunWatcher>> before = std::exchange(runs_, {});
+    for (const fs::path& folder : folders) {
+        const auto kept = std::ranges::find_if(
+            before, [&](const auto& run) { return run && run->folder() == folder; });
+        if (kept != before.end()) {
+            runs_.push_back(std::move(*kept));
+            continue;
+        }
+        RunWatcher& run =
+            *runs_.emplace_back(std::make_unique<RunWatcher>(RunWatcher::Pictures::Skip));
+        run.watch(folder);
+        connect(&run, &RunWatcher::historyChanged, this, &RunOverlay::refresh);
+    }
+    refresh();
+}
+
+void RunOverlay::offerValues() {
+    QStringList names;
+    for (const Kind kind : {Kind::Validation, Kind::Train}) {
+        for (const auto& run : runs_) {
+            for (const Series& series : run->history().series()) {
+                if (series.kind == kind) names << QString::fromStdString(series.name);
+            }
+        }
+    }
+    names.removeDuplicates();
+    if (value_->property("names") != names) {
+        value_->setProperty("names", names);
+        value_->clear();
+        value_->addItems(names);
+        value_->setCurrentText(chosen_);
+    }
+    setEnabled(!names.empty());
+}
+
+void RunOverlay::refresh() {
+    offerValues();
+    const std::string name = value_->currentText().toStdString();
+    ChartContent content{
+        .role = ChartContent::Role::Score, .title = value_->currentText(), .namesItsCurves = true};
+    if (runs_.empty()) content.subtitle = tr("Choose runs above. Ctrl+click overlays several.");
+    for (const auto& run : runs_) {
+        const Series* series = run->history().find(name, Kind::Validation);
+        if (series == nullptr) series = run->history().find(name, Kind::Train);
+        if (series == nullptr) continue;
+        if (series->kind == Kind::Train)
+            content.role = isReading(name) || name == kRateName ? ChartContent::Role::Other
+                                                                : ChartContent::Role::Loss;
+        content.curves.push_back({shown(run->folder().filename()), *series});
+    }
+    chart_->showData(std::move(content), {}, settings_, 0);
+}
+
+std::string RunOverlay::csv() const {
+    // With the mark, Excel reads Chinese names right.
+    std::string text = "\xEF\xBB\xBFrun,name,step,time,value\r\n";
+    for (const auto& run : runs_) {
+        for (const Series& series : run->history().series()) {
+            const std::string names = (csvText(shown(run->folder().filename())) + "," +
+                                       csvText(QString::fromStdString(series.name)))
+                                          .toStdString();
+            for (qsizetype i = 0; i < series.values.size(); ++i)
+                text += std::format("{},{:.0f},{},{}\r\n", names, series.steps[i],
+                                    series.seconds[i], series.values[i]);
+        }
+    }
+    return text;
+}
+
+}  // namespace sharpbox::ui
