@@ -31,6 +31,7 @@ sharpbox_test(weights/pth_file qt sharpbox_weights)
 sharpbox_test(run/run_folder qt)
 sharpbox_test(device/doctor qt)
 sharpbox_test(compute/compute torch sharpbox_engine)
+sharpbox_test(compute/convolution torch sharpbox_compute)
 sharpbox_test(engine/engine torch sharpbox_engine)
 sharpbox_test(sr/data qt sharpbox_sr)
 sharpbox_test(sr/gan torch sharpbox_sr_nn)
@@ -77,6 +78,7 @@ foreach(name chart compare data soak tuning)
   sharpbox_program(${name}_bench PCH qt FOLDER bench SOURCES bench/${name}_bench.cpp
                    LINK test_support sharpbox_tasks sharpbox_ui qcustomplot)
 endforeach()
+sharpbox_program(work_bench PCH std FOLDER bench SOURCES bench/work_bench.cpp LINK sharpbox_tasks)
 sharpbox_program(recompute_bench PCH torch FOLDER bench SOURCES bench/recompute_bench.cpp
                  LINK sharpbox_compute libtorch)
 

@@ -106,6 +106,7 @@ std::string formatDuration(double seconds) {
 
 std::string formatBytes(std::uint64_t bytes) {
     const double megabytes = static_cast<double>(bytes) / (1U << 20U);
+    if (megabytes < 1) return std::to_string(bytes / 1024) + " KB";
     if (megabytes < 1000) return std::to_string(std::lround(megabytes)) + " MB";
     const long long tenths = std::llround(megabytes / 102.4);
     return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " GB";

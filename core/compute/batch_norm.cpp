@@ -8,7 +8,7 @@ namespace {
 using torch::Tensor;
 
 constexpr double kMomentum = 0.1;
-constexpr double kEpsilon = 1e-5;
+
 constexpr std::int64_t kMostChannels = 8192;
 
 thread_local SharedPass* sharingPass = nullptr;
@@ -35,7 +35,7 @@ Tensor sharedNorm(const Tensor& input, const NormTensors& norm, SharedPass* pass
         norm.mean.lerp_(mean.to(torch::kFloat32), kMomentum);
         norm.variance.lerp_((variance * total / (total - 1)).to(torch::kFloat32), kMomentum);
     }
-    const Tensor scale = norm.weight * (variance + kEpsilon).rsqrt();
+    const Tensor scale = norm.weight * (variance + kNormEpsilon).rsqrt();
     const auto shaped = [](const Tensor& row) {
         return row.to(torch::kFloat32).view({1, -1, 1, 1});
     };
@@ -47,7 +47,7 @@ Tensor sharedNorm(const Tensor& input, const NormTensors& norm, SharedPass* pass
 Tensor batchNorm(const Tensor& input, const NormTensors& norm, bool isTraining) {
     if (isTraining && sharingPass != nullptr) return sharedNorm(input, norm, sharingPass);
     return torch::batch_norm(input, norm.weight, norm.bias, norm.mean, norm.variance, isTraining,
-                             kMomentum, kEpsilon, true);
+                             kMomentum, kNormEpsilon, true);
 }
 
 SharedPass::SharedPass(ReplicaGroup& group, torch::Device device, bool sharesStatistics)

@@ -4,6 +4,8 @@
 
 namespace sharpbox {
 
+inline constexpr double kNormEpsilon = 1e-5;
+
 struct NormTensors {
     torch::Tensor weight;
     torch::Tensor bias;

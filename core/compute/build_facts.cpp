@@ -46,11 +46,12 @@ BuildFacts probeBuild(bool triesCards) {
     const at::CUDAHooksInterface& hooks = at::detail::getCUDAHooks();
     build.cuda = static_cast<int>(hooks.versionCUDART());
     try {
-        readArchitectures(hooks.showConfig(), build);
         if (hooks.compiledWithCuDNN()) {
             build.cudnn = cudnnText(hooks.versionCuDNN());
             build.loadedCudnn = cudnnText(hooks.versionRuntimeCuDNN());
         }
+        // Last, since it throws where there is no driver.
+        readArchitectures(hooks.showConfig(), build);
     } catch (const std::exception& cause) {
         if (build.failure.empty()) build.failure = firstLineOf(cause);
     }

@@ -75,7 +75,9 @@ MemoryScope::MemoryScope(torch::Device device, double share)
 
 MemoryScope::~MemoryScope() {
     threadLimit = outerLimit_;
-    if (--liveScopes == 0) arena().trim();
+    // A little stays, since inference comes as many short scopes in a row.
+    constexpr std::uint64_t kIdleBytes = 384U << 20U;
+    if (--liveScopes == 0 && arena().use().reserved > kIdleBytes) arena().trim();
     if (device_.is_cpu()) return;
     try {
         if (share_ < 1) cuda::capMemory(device_.index(), 1);

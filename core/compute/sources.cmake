@@ -13,7 +13,8 @@ set(SHARPBOX_PLAIN_DEVICE_SOURCES
     device/doctor.cpp device/memory_model.cpp device/nvml.cpp device/probe.cpp)
 
 set(SHARPBOX_COMPUTE_SOURCES
-    compute/arena.cpp compute/batch_norm.cpp compute/build_facts.cpp compute/custom_gradient.cpp
+    compute/arena.cpp compute/batch_norm.cpp compute/build_facts.cpp compute/convolution.cpp
+    compute/custom_gradient.cpp compute/winograd.cpp compute/winograd_avx2.cpp
     compute/memory.cpp compute/memory_trials.cpp compute/optimizer.cpp compute/placement.cpp
     compute/precision.cpp compute/replica_group.cpp compute/stepper.cpp
     det/nn/backbones.cpp det/nn/layers.cpp det/nn/losses.cpp det/nn/networks.cpp
@@ -24,3 +25,12 @@ if(SHARPBOX_CUDA)
 else()
   list(APPEND SHARPBOX_COMPUTE_SOURCES compute/no_cuda.cpp)
 endif()
+
+# The program decides at run time whether to call it.
+if(MSVC)
+  set(avx2 /arch:AVX2)
+else()
+  set(avx2 -mavx2 -mfma -O3)
+endif()
+set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/winograd_avx2.cpp" PROPERTIES
+                            COMPILE_OPTIONS "${avx2}" SKIP_PRECOMPILE_HEADERS ON)

@@ -335,7 +335,7 @@ void addBoxes(Schema& s) {
           msg("A box with a lower mean probability is dropped."))
         .range(0, 1)
         .basic();
-    s.add("PostProcess.unclip_ratio", Real, 2.0, msg("Growth"),
+    s.add("PostProcess.unclip_ratio", Real, 2.0, msg("Unclip ratio"),
           msg("How far a box grows from the shrunk text. Long lines need more."))
         .range(0, 20)
         .basic();

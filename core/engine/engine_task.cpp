@@ -1,5 +1,7 @@
 #include "core/engine/engine_task.h"
 
+#include <mutex>
+#include <shared_mutex>
 #include <thread>
 
 #include "core/base/os.h"
@@ -11,6 +13,9 @@
 
 namespace sharpbox {
 namespace {
+
+/// Trials and runs would spoil each other's readings and memory caps.
+std::shared_mutex devicesInUse;
 
 /// The process-wide switches of a run, which are put back after it.
 class RunSwitches {
@@ -90,6 +95,7 @@ ReplicaSettings EngineTask::settingsOn(torch::Device device, const Options& opti
 
 RunInfo EngineTask::train(const Options& options, DataSet data, const TrainRequest& request,
                           TrainControl& control, RunLog& log) const {
+    const std::shared_lock noTrials(devicesInUse);
     return request.launch ? trainAsRank(options, std::move(data), request, control, log)
                           : trainInThreads(options, std::move(data), request, control, log);
 }
@@ -164,6 +170,8 @@ RunInfo EngineTask::trainAsRank(const Options& options, DataSet data, const Trai
 
 MemoryModel EngineTask::measureMemory(const Options& options, const DataSet& data,
                                       const MemoryRequest& request, const Pulse& pulse) const {
+    const std::unique_lock noRuns(devicesInUse, std::try_to_lock);
+    if (!noRuns) throw Error(msg("Memory cannot be measured while a run is under way."));
     const torch::Device device = deviceOfRank(options, wishesOf(options).cardKey, 0);
     EventSink nobody;
     RunLog silent(nobody);

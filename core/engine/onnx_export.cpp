@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/compute/convolution.h"
 #include "core/engine/onnx_trace.h"
 #include "core/engine/tensors.h"
 
@@ -30,6 +31,7 @@ double differenceOn(const torch::Tensor& input, const OnnxExport& request, OnnxM
 
 double exportOnnx(const OnnxExport& request, const fs::path& file) {
     const torch::NoGradGuard noGradients;
+    const PlainKernels traceable;
     OnnxGraph graph = traceToOnnx(request.network, request.trials.front(), request.inputName);
     graph.nodes.back().output = request.outputName;
     graph.metadata = request.metadata;

@@ -88,7 +88,7 @@ private slots:
         studio_->type("Train.dataset.transforms.EastRandomCropData.size", "64, 64");
         studio_->type("Global.epoch_num", "2");
         QTest::keyClick(&studio_->window, Qt::Key_F5);
-        EVENTUALLY(studio_->shownIn("state") == "Finished" && drawnCharts() == 4);
+        EVENTUALLY(studio_->shownIn("state") == "Finished" && drawnCharts() == 5);
         QVERIFY(studio_->visibleProblems().contains("held-out"));
         EVENTUALLY(studio_->window.findChild<ui::ImageView*>("boxes") != nullptr);
         QVERIFY(!studio_->find<ui::ImageView>("boxes")->outlines().empty());

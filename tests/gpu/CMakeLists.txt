@@ -7,7 +7,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 
-set(root "${PROJECT_SOURCE_DIR}/../..")
+get_filename_component(root "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)
 find_package(Threads REQUIRED)
 include("${root}/cmake/LibTorch.cmake")
 include("${root}/core/compute/sources.cmake")

@@ -20,7 +20,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 BUILD, BASICSR, PADDLEOCR = (Path(argument).resolve() for argument in sys.argv[1:4])
 sys.path.insert(0, str(BASICSR))
-from basicsr.archs import build_network  # noqa: E402
+from basicsr.archs import build_network
 
 
 def sharpbox(work, *arguments):

@@ -84,13 +84,16 @@ public:
         : scale_(register_parameter("scale", torch::ones(1))),
           bias_(register_parameter("bias", torch::zeros(1))) {}
     Tensor forward(const Tensor& input) override { return torch::addcmul(bias_, input, scale_); }
+    Folded foldedInto(const Folded& layer) const {
+        return {layer.kernels * scale_, layer.bias * scale_ + bias_};
+    }
 
 private:
     Tensor scale_;
     Tensor bias_;
 };
 
-/// PPLCNetV3's layer: parallel branches that an export would fuse into one convolution.
+/// PPLCNetV3's layer: parallel branches, which inference fuses into one convolution.
 class BranchedConv : public Layer {
 public:
     BranchedConv(const ConvShape& shape, int count) : activates_(shape.stride == 1) {
@@ -111,13 +114,44 @@ public:
     }
 
     Tensor forward(const Tensor& input) override {
-        Tensor sum = branches_[0]->forward(input);
-        for (size_t i = 1; i < branches_.size(); ++i) sum = sum + branches_[i]->forward(input);
-        sum = before_->forward(sum);
+        Tensor sum;
+        if (mayFold(*this)) {
+            sum = std::dynamic_pointer_cast<ConvNorm>(branches_.back())
+                      ->conv()
+                      .apply(input, before_->foldedInto(fused()));
+        } else {
+            sum = branches_[0]->forward(input);
+            for (size_t i = 1; i < branches_.size(); ++i) sum = sum + branches_[i]->forward(input);
+            sum = before_->forward(sum);
+        }
         return activates_ ? after_->forward(torch::hardswish(sum)) : sum;
     }
 
 private:
+    /// The one convolution that the branches add up to.
+    Folded fused() const {
+        const Tensor& widest =
+            std::dynamic_pointer_cast<ConvNorm>(branches_.back())->conv().kernels();
+        Folded sum{torch::zeros_like(widest), widest.new_zeros(widest.size(0))};
+        for (const auto& branch : branches_) {
+            Folded part;
+            if (const auto* layer = branch->as<ConvNorm>()) {
+                part = layer->folded();
+            } else {
+                // The branch without a convolution passes each channel to itself.
+                const Tensor identity = widest.size(1) == 1
+                                            ? widest.new_ones({widest.size(0), 1})
+                                            : torch::eye(widest.size(0), widest.options());
+                part = branch->as<BatchNorm>()->foldedInto(identity.unsqueeze(2).unsqueeze(3));
+            }
+            const std::int64_t side = part.kernels.size(2);
+            const std::int64_t start = (widest.size(2) - side) / 2;
+            sum.kernels.narrow(2, start, side).narrow(3, start, side).add_(part.kernels);
+            sum.bias.add_(part.bias);
+        }
+        return sum;
+    }
+
     bool activates_;
     std::vector<std::shared_ptr<Layer>> branches_;
     std::shared_ptr<Affine> before_;

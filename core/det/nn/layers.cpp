@@ -1,6 +1,7 @@
 #include "core/det/nn/layers.h"
 
 #include "core/compute/batch_norm.h"
+#include "core/compute/convolution.h"
 
 namespace sharpbox::det {
 
@@ -18,8 +19,15 @@ Conv::Conv(const ConvShape& shape, bool hasBias)
                                                          shape.kernel, shape.kernel}))),
       bias_(hasBias ? register_parameter("bias", torch::zeros(shape.outputs)) : Tensor()) {}
 
-Tensor Conv::forward(const Tensor& input) {
-    return torch::conv2d(input, weight_, bias_, shape_.stride, shape_.kernel / 2, 1, shape_.groups);
+bool mayFold(const torch::nn::Module& layer) {
+    return !layer.is_training() && !torch::GradMode::is_enabled() && !PlainKernels::areWanted();
+}
+
+Tensor Conv::apply(const Tensor& input, const Folded& tensors) const {
+    if (shape_.kernel == 3 && shape_.stride == 1 && shape_.groups == 1)
+        return convolve3x3(input, tensors.kernels, tensors.bias);
+    return torch::conv2d(input, tensors.kernels, tensors.bias, shape_.stride, shape_.kernel / 2, 1,
+                         shape_.groups);
 }
 
 BatchNorm::BatchNorm(int channels)
@@ -32,6 +40,11 @@ Tensor BatchNorm::forward(const Tensor& input) {
     return batchNorm(input, {weight_, bias_, mean_, variance_}, is_training());
 }
 
+Folded BatchNorm::foldedInto(const Tensor& kernels) const {
+    const Tensor scale = weight_ * (variance_ + kNormEpsilon).rsqrt();
+    return {kernels * scale.view({-1, 1, 1, 1}), bias_ - mean_ * scale};
+}
+
 ConvNorm::ConvNorm(const ConvShape& shape, Activation activation, const char* convName,
                    const char* normName)
     : conv_(add<Conv>(convName, shape)),
@@ -39,7 +52,8 @@ ConvNorm::ConvNorm(const ConvShape& shape, Activation activation, const char* co
       activation_(activation) {}
 
 Tensor ConvNorm::forward(const Tensor& input) {
-    const Tensor features = norm_->forward(conv_->forward(input));
+    const Tensor features =
+        mayFold(*this) ? conv_->apply(input, folded()) : norm_->forward(conv_->forward(input));
     if (activation_ == Activation::HardSwish) return torch::hardswish(features);
     return activation_ == Activation::Relu ? features.relu_() : features;
 }

@@ -46,11 +46,25 @@ struct ConvShape {
     int groups = 1;
 };
 
+/// A convolution's tensors, with whatever linear steps follow it folded in.
+struct Folded {
+    torch::Tensor kernels;
+    torch::Tensor bias;
+};
+
+/// Whether layers may fold their batch norms and branches: in inference, unless it is being traced.
+bool mayFold(const torch::nn::Module& layer);
+
 /// Padded so that only its stride changes the size.
 class Conv : public Layer {
 public:
     explicit Conv(const ConvShape& shape, bool hasBias = false);
-    torch::Tensor forward(const torch::Tensor& input) override;
+    torch::Tensor forward(const torch::Tensor& input) override {
+        return apply(input, {weight_, bias_});
+    }
+    /// The same convolution with other tensors.
+    torch::Tensor apply(const torch::Tensor& input, const Folded& tensors) const;
+    const torch::Tensor& kernels() const { return weight_; }
 
 private:
     ConvShape shape_;
@@ -62,6 +76,8 @@ class BatchNorm : public Layer {
 public:
     explicit BatchNorm(int channels);
     torch::Tensor forward(const torch::Tensor& input) override;
+    /// One convolution for `kernels` and then this norm.
+    Folded foldedInto(const torch::Tensor& kernels) const;
 
 private:
     torch::Tensor weight_;
@@ -77,6 +93,8 @@ public:
     ConvNorm(const ConvShape& shape, Activation activation, const char* convName = "conv",
              const char* normName = "bn");
     torch::Tensor forward(const torch::Tensor& input) override;
+    Folded folded() const { return norm_->foldedInto(conv_->kernels()); }
+    const Conv& conv() const { return *conv_; }
 
 private:
     std::shared_ptr<Conv> conv_;

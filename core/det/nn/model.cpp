@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/compute/memory.h"
 #include "core/compute/placement.h"
 #include "core/det/architecture.h"
 
@@ -22,6 +23,7 @@ Detector detectorOf(std::shared_ptr<DbNet> network, const Options& options, torc
          device](const cv::Mat& bgr) {
             const torch::NoGradGuard noGradients;
             network->eval();
+            const MemoryScope reuse(torch::kCPU);
             return toFloatImage(
                 network->textLogits(normalised(stackImages({bgr}).to(device), rule)).sigmoid()[0]);
         },

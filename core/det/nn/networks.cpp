@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/compute/convolution.h"
+
 namespace sharpbox::det {
 namespace {
 
@@ -41,9 +43,7 @@ public:
     Doubling(int inputs, int outputs)
         : weight_(register_parameter("weight", torch::zeros({inputs, outputs, 2, 2}))),
           bias_(register_parameter("bias", torch::zeros(outputs))) {}
-    Tensor forward(const Tensor& input) override {
-        return torch::conv_transpose2d(input, weight_, bias_, 2);
-    }
+    Tensor forward(const Tensor& input) override { return doubled(input, weight_, bias_); }
 
 private:
     Tensor weight_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/compute/batch_norm.h"
+#include "core/compute/convolution.h"
 #include "core/compute/precision.h"
 
 namespace sharpbox::sr {
@@ -62,8 +63,10 @@ public:
         for (size_t i = 0; i < norms_.size(); ++i) {
             const nn::BatchNorm2dImpl& norm = *norms_[i];
             if (is_training()) norm.num_batches_tracked.add_(1);
+            nn::Conv2d& layer = convolutions_[i + 1];
+            const bool halves = i % 2 == 0;
             features = leaky(batchNorm(
-                convolutions_[i + 1](features),
+                halves ? layer(features) : convolve3x3(features, layer->weight, {}),
                 {norm.weight, norm.bias, norm.running_mean, norm.running_var}, is_training()));
         }
         return verdict_(leaky(hidden_(features.flatten(1)))).to(hidden_->weight.scalar_type());
@@ -90,7 +93,8 @@ public:
           right_(register_buffer("weight_v", torch::zeros(weight_[0].numel()))) {}
 
     Tensor forward(const Tensor& input) {
-        return leaky(torch::conv2d(input, kernel(), {}, stride_, 1));
+        return leaky(stride_ == 1 ? convolve3x3(input, kernel(), {})
+                                  : torch::conv2d(input, kernel(), {}, stride_, 1));
     }
 
 private:

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compute/convolution.h"
+
 namespace sharpbox::sr {
 namespace {
 
@@ -61,8 +63,9 @@ void FeatureNetwork::buildVgg() {
             const auto conv = features->register_module(
                 std::to_string(steps_.size()),
                 nn::Conv2d(nn::Conv2dOptions(inputs, width, 3).padding(1)));
-            add(c10::str("conv", block, "_", i),
-                [conv](const Tensor& input) { return conv->forward(input); });
+            add(c10::str("conv", block, "_", i), [conv](const Tensor& input) {
+                return convolve3x3(input, conv->weight, conv->bias);
+            });
             add(c10::str("relu", block, "_", i), rectified);
         }
         add(c10::str("pool", block),

@@ -219,13 +219,15 @@ TensorGroups SrLearner::ownState() {
 FileJobs SrLearner::weightFiles(const fs::path& runFolder, SaveReason reason, std::int64_t step) {
     FileJobs jobs;
     const auto add = [&](const std::string& role, PthFile file) {
-        const auto contents = std::make_shared<const PthFile>(std::move(file));
-        std::vector<std::string> labels = {reason == SaveReason::Best ? "best" : "latest"};
-        if (reason == SaveReason::Checkpoint) labels.push_back(std::to_string(step));
-        for (const std::string& label : labels)
-            jobs.emplace_back([contents, path = weightsPath(runFolder, label, role)] {
-                writePth(path, *contents);
-            });
+        const fs::path path =
+            weightsPath(runFolder, reason == SaveReason::Best ? "best" : "latest", role);
+        const fs::path numbered = reason == SaveReason::Checkpoint
+                                      ? weightsPath(runFolder, std::to_string(step), role)
+                                      : fs::path();
+        jobs.emplace_back([contents = std::move(file), path, numbered] {
+            writePth(numbered.empty() ? path : numbered, contents);
+            if (!numbered.empty()) linkFileAtomically(numbered, path);
+        });
     };
     PthFile contents{{{"params", toArrays(tensorsOf(*network_))}}};
     if (average_) contents.groups["params_ema"] = toArrays(tensorsOf(*average_));

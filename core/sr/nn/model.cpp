@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compute/memory.h"
 #include "core/engine/device.h"
 #include "core/engine/tensors.h"
 
@@ -32,6 +33,7 @@ Upscaler upscalerOf(std::shared_ptr<Network> network, const Architecture& archit
         architecture.tilePadding(),
         [network = std::move(network), device](const cv::Mat& bgr) {
             const torch::NoGradGuard noGradients;
+            const MemoryScope reuse(torch::kCPU);
             return toFloatImage(network->forward(stackImages({bgr}).to(device).flip(1))[0].flip(0));
         },
         architecture.channels,

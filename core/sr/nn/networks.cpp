@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/compute/custom_gradient.h"
+#include "core/compute/convolution.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -12,6 +12,10 @@ using torch::Tensor;
 
 nn::Conv2d convolution(int inputs, int outputs) {
     return nn::Conv2d(nn::Conv2dOptions(inputs, outputs, 3).padding(1));
+}
+
+Tensor convolved(const nn::Conv2d& layer, const Tensor& input) {
+    return convolve3x3(input, layer->weight, layer->bias);
 }
 
 Tensor leaky(Tensor fresh) {
@@ -40,9 +44,13 @@ public:
     }
 
     Tensor forward(const Tensor& input) {
-        Tensor seen = input;
-        for (size_t i = 0; i < 4; ++i) seen = torch::cat({seen, leaky(layers_[i](seen))}, 1);
-        return input.add(layers_[4](seen), 0.2);
+        Tensors kernels;
+        Tensors biases;
+        for (const nn::Conv2d& layer : layers_) {
+            kernels.push_back(layer->weight);
+            biases.push_back(layer->bias);
+        }
+        return denseBlock(input, kernels, biases);
     }
 
 private:
@@ -93,9 +101,9 @@ public:
                        ? recomputed(deep, block->parameters(), pass)
                        : pass(deep);
         }
-        features = features + afterBody_(deep);
-        for (nn::Conv2d& up : ups_) features = leaky(up(repeatPixels(features, 2)));
-        return last_(leaky(large_(features)));
+        features = features + convolved(afterBody_, deep);
+        for (nn::Conv2d& up : ups_) features = leaky(convolved(up, repeatPixels(features, 2)));
+        return convolved(last_, leaky(convolved(large_, features)));
     }
 
     bool recomputeActivations() override { return !std::exchange(recomputes_, true); }
@@ -147,7 +155,14 @@ public:
     }
 
     Tensor forward(const Tensor& input) override {
-        return torch::pixel_shuffle(body_->forward(input), scale_) + repeatPixels(input, scale_);
+        Tensor features = input;
+        for (nn::AnyModule& layer : *body_) {
+            const auto* convolution = layer.ptr()->as<nn::Conv2d>();
+            features = convolution != nullptr
+                           ? convolve3x3(features, convolution->weight, convolution->bias)
+                           : layer.forward(features);
+        }
+        return torch::pixel_shuffle(features, scale_) + repeatPixels(input, scale_);
     }
 
     void randomise(const torch::Generator& random) override {

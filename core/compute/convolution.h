@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/compute/custom_gradient.h"
+
+// Convolutions that take a quicker path on the CPU where there is one, and LibTorch's otherwise.
+// The two differ by rounding alone.
+namespace sharpbox {
+
+/// While one lives, this thread uses LibTorch's own operations only, as tracing needs.
+class PlainKernels {
+public:
+    PlainKernels();
+    ~PlainKernels();
+    PlainKernels(const PlainKernels&) = delete;
+    PlainKernels& operator=(const PlainKernels&) = delete;
+
+    static bool areWanted();
+};
+
+/// With a stride and a padding of 1. `bias` may be undefined.
+torch::Tensor convolve3x3(const torch::Tensor& input, const torch::Tensor& kernels,
+                          const torch::Tensor& bias);
+
+/// A transposed convolution with kernels of [inputs][outputs][2][2] and a stride of 2.
+torch::Tensor doubled(const torch::Tensor& input, const torch::Tensor& kernels,
+                      const torch::Tensor& bias);
+
+/// ESRGAN's dense block. Each layer sees the input and what all earlier ones made, which leaks by
+/// 0.2; the result is the input plus 0.2 of the last one's.
+torch::Tensor denseBlock(const torch::Tensor& input, const Tensors& kernels, const Tensors& biases);
+
+}  // namespace sharpbox
