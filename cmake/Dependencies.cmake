@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
-find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Svg SvgWidgets PrintSupport Network Test)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Svg SvgWidgets PrintSupport Network Test
+             LinguistTools)
 # Warnings are errors, so what a later Qt deprecates must not break the build.
 target_compile_definitions(Qt6::Core INTERFACE QT_WARN_DEPRECATED_UP_TO=0x060800)
 find_package(OpenCV 5 REQUIRED COMPONENTS core imgproc imgcodecs geometry dnn)

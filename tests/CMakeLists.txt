@@ -60,6 +60,7 @@ sharpbox_test(e2e/tuning qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(e2e/window qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(project/include_rules qt)
 sharpbox_test(project/option_pages qt sharpbox_tasks)
+sharpbox_test(project/translation qt sharpbox_ui)
 
 add_library(stand_in_nvml MODULE device/stand_in_nvml.cpp)
 sharpbox_configure(stand_in_nvml)

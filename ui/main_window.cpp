@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -34,7 +35,7 @@ MainWindow::MainWindow(const Tasks& tasks, const Runtimes& runtimes, Preferences
       projects_(tasks, preferences),
       runs_(preferences),
       queue_(preferences.queueFile(), tasks, training_),
-      sideBar_(new SideBar(preferences.theme())),
+      sideBar_(new SideBar(preferences.theme(), preferences.language())),
       banner_(new ProblemBanner(tr("Dismiss"))) {
     applyTheme(preferences.theme());
     connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this,
@@ -42,6 +43,12 @@ MainWindow::MainWindow(const Tasks& tasks, const Runtimes& runtimes, Preferences
     connect(sideBar_, &SideBar::themeChosen, this, [this](ThemeChoice theme) {
         preferences_->setTheme(theme);
         applyTheme(theme);
+    });
+
+    connect(sideBar_, &SideBar::languageChosen, this, [this](const QString& language) {
+        preferences_->setLanguage(language);
+        banner_->setProblems(
+            {{Severity::Note, msg("The language changes when the window is next opened.")}});
     });
 
     busy_->setRange(0, 0);
@@ -182,6 +189,8 @@ void MainWindow::followSessions() {
         }
     });
     connect(&training_, &TrainingSession::ended, this, [this](const Problems& errors) {
+        // The taskbar says so, to whoever is in another program.
+        QApplication::alert(this);
         // If the last save failed, the window stays to say so.
         if (std::exchange(closesAfterRun_, false) && errors.empty()) close();
     });

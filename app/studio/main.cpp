@@ -1,11 +1,14 @@
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QTimer>
 
 #include <opencv2/core/utils/logger.hpp>
 
 #include "app/studio/runtimes.h"
 #include "app/tasks.h"
+#include "core/base/os.h"
 #include "core/base/version.h"
+#include "ui/language.h"
 #include "ui/main_window.h"
 #include "ui/text.h"
 
@@ -27,9 +30,17 @@ int main(int argc, char** argv) {
     parser.process(application);
 
     sharpbox::ui::Preferences preferences;
+    const sharpbox::ui::Language language(preferences.language());
     sharpbox::ui::MainWindow window(sharpbox::allTasks(), sharpbox::allRuntimes(), preferences);
     window.show();
     if (!parser.positionalArguments().empty())
         window.openPath(sharpbox::ui::toPath(parser.positionalArguments().front()));
+    // Leaving the loop stops a run and saves it, which the signal by itself would not.
+    sharpbox::os::catchInterrupts();
+    QTimer interrupts;
+    QObject::connect(&interrupts, &QTimer::timeout, &window, [] {
+        if (sharpbox::os::interrupted()) QApplication::exit(1);
+    });
+    interrupts.start(200);
     return QApplication::exec();
 }

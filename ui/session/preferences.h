@@ -24,6 +24,10 @@ public:
     ThemeChoice theme() const;
     void setTheme(ThemeChoice theme);
 
+    /// See Language.
+    QString language() const { return settings_.value("language", "system").toString(); }
+    void setLanguage(const QString& language) { settings_.setValue("language", language); }
+
     /// Where demos and new projects go.
     fs::path projectsFolder() const;
     void setProjectsFolder(const fs::path& folder);

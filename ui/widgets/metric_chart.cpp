@@ -293,6 +293,7 @@ void MetricChart::fitAxes() {
         rangeOf(content_, settings_.hidesOutliers && content_.role == ChartContent::Role::Loss,
                 isLogarithmic());
     if (content_.startsAtZero) range.lower = 0;
+    if (range.lower == 0 && range.upper == 0) range.upper = 1;
     const double margin =
         range.size() > 0 ? range.size() * 0.1 : std::max(1e-9, std::abs(range.upper) * 0.05);
     const double lowest = isLogarithmic() ? range.lower / 1.1 : range.lower - margin;

@@ -8,7 +8,7 @@
 
 namespace sharpbox::ui {
 
-SideBar::SideBar(ThemeChoice theme) {
+SideBar::SideBar(ThemeChoice theme, const QString& language) {
     setObjectName("sideBar");
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     auto* logo = new QSvgWidget(":/icons/sharpbox.svg");
@@ -26,6 +26,18 @@ SideBar::SideBar(ThemeChoice theme) {
     themes->setCurrentIndex(static_cast<int>(theme));
     connect(themes, &QComboBox::currentIndexChanged, this,
             [this](int index) { emit themeChosen(static_cast<ThemeChoice>(index)); });
+    themes->setAccessibleName(tr("Theme"));
+    auto* languages = new QComboBox;
+    languages->setObjectName("language");
+    languages->setAccessibleName(tr("Language"));
+    languages->setFocusPolicy(Qt::TabFocus);
+    languages->addItem(tr("System language"), "system");
+    // Each in its own words, for whoever cannot read the present one.
+    languages->addItem("English", "en");
+    languages->addItem("简体中文", "zh_CN");
+    languages->setCurrentIndex(std::max(0, languages->findData(language)));
+    connect(languages, &QComboBox::currentIndexChanged, this,
+            [this, languages] { emit languageChosen(languages->currentData().toString()); });
     QPushButton* keys = button("keys", " " + tr("Keys"), icon("keyboard"));
     connect(keys, &QPushButton::clicked, this, [this] { showHelpSheet(window()); });
 
@@ -36,6 +48,7 @@ SideBar::SideBar(ThemeChoice theme) {
     column->addLayout(list_);
     column->addStretch();
     column->addWidget(keys);
+    column->addWidget(languages);
     column->addWidget(themes);
     connect(&pages_, &QButtonGroup::idClicked, this, &SideBar::pageChosen);
 }

@@ -8,12 +8,12 @@
 
 namespace sharpbox::ui {
 
-/// The list of pages, with the theme and the help below it.
+/// The list of pages, with the help, the language and the theme below it.
 class SideBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit SideBar(ThemeChoice theme);
+    SideBar(ThemeChoice theme, const QString& language);
 
     /// Pages are numbered in the order of these calls.
     void addPage(const QString& name, const QString& title, const QIcon& icon);
@@ -22,6 +22,7 @@ public:
 
 signals:
     void pageChosen(int page);
+    void languageChosen(const QString& language);
     void themeChosen(sharpbox::ui::ThemeChoice theme);
 
 private:
