@@ -177,6 +177,10 @@ void checkLearning(const Options& options, Problems& problems) {
             "Loss.balance_loss",
             msg("Without it, BCELoss is the mean over all pixels that are not ignored.")));
     }
+    if (options.flag("Global.use_amp") && options.text("Global.amp_level") == "O2") {
+        problems.push_back(options.warning(
+            "Global.amp_level", msg("O2 is run as O1, which keeps the weights in 32 bits.")));
+    }
     for (const std::string& key : expandKey("Distributed.*", options.values())) {
         problems.push_back(
             {Severity::Note,

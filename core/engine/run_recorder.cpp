@@ -55,7 +55,7 @@ RunRecorder::RunRecorder(Replica& replica, const Options& options, const TrainRe
       weightsToKeep_(options.integer("sharpbox.keep_weights")) {
     const TrainPlan& plan = replica.plan();
     // Before anything is read, so that no other process can go on from the same state.
-    if (isFolder(folder_) && !fs::is_empty(folder_)) lock_ = lockRun(folder_);
+    if (isRunFolder(folder_)) lock_ = lockRun(folder_);
     const fs::path state = restore(request);
     if (state.empty()) adopt(replica.learner().initialise());
     const bool continuesHere = !state.empty() && liesWithin(state, folder_);
@@ -64,8 +64,8 @@ RunRecorder::RunRecorder(Replica& replica, const Options& options, const TrainRe
         setAsideOldRun(options);
         // The best weights stay with the run that they came from.
         position_.best.reset();
-        lock_ = lockRun(folder_);
     }
+    if (!lock_) lock_ = lockRun(folder_);
     log.open(folder_ / fromUtf8(plan.logName));
 
     const RunInfo earlier = earlierInfo(folder_);

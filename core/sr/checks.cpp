@@ -138,6 +138,10 @@ void checkLearning(const Options& options, Problems& problems) {
                                              msg("Choose another name.")));
         }
     }
+    if (options.flag("fp16.enabled") && options.text("fp16.opt_level") == "O2") {
+        problems.push_back(options.warning(
+            "fp16.opt_level", msg("O2 is run as O1, which keeps the weights in 32 bits.")));
+    }
     const std::int64_t cards = options.value("num_gpu").toInteger().value_or(-1);
     if (options.isSet("num_gpu") && options.text("num_gpu") != "auto" && cards < 0) {
         problems.push_back(options.error("num_gpu", msg("This is not a number of cards."),
