@@ -1,6 +1,6 @@
 #include "core/compute/winograd.h"
 
-#include <ATen/Parallel.h>
+#include <ATen/TensorIterator.h>
 
 namespace sharpbox::winograd {
 namespace {
@@ -35,8 +35,20 @@ struct PlaneBuffer {
     Planes planes;
 };
 
+/// Gives each of LibTorch's threads one stretch of 0 to `count`. at::parallel_for is inline, so it
+/// would need our own OpenMP library, which may not be the one that LibTorch was built with.
+void shareOut(Index count, const std::function<void(Index begin, Index end)>& work) {
+    const Tensor numbers = torch::empty(count, torch::kUInt8);
+    const auto* start = static_cast<const char*>(numbers.data_ptr());
+    at::TensorIteratorConfig().add_const_input(numbers).build().for_each(
+        [&](char** data, const Index* /*strides*/, Index length, Index /*rows*/) {
+            work(data[0] - start, data[0] - start + length);
+        },
+        1);
+}
+
 void forEach(Index count, const std::function<void(Index)>& work) {
-    at::parallel_for(0, count, 1, [&](Index begin, Index end) {
+    shareOut(count, [&](Index begin, Index end) {
         for (Index i = begin; i < end; ++i) work(i);
     });
 }
@@ -71,10 +83,9 @@ Pixels pixelsOf(const Tensor& images) {
 }
 
 Tensor packed(const Tensor& kernels) {
-    const Index outputs = kernels.size(0);
     const Index inputs = kernels.size(1);
-    const Tensor byTap = kernels.permute({0, 2, 3, 1}).reshape({outputs, -1}).t().contiguous();
-    return pack({{byTap.data_ptr<float>(), inputs * outputs, outputs, inputs}}, outputs);
+    const Tensor laidOut = kernels.permute({0, 2, 3, 1}).contiguous();
+    return pack({{laidOut.data_ptr<float>(), inputs, 1, 9 * inputs, inputs}}, kernels.size(0));
 }
 
 Tensor packedBackwards(const std::vector<Tensor>& layers, Index first, Index count) {
@@ -84,7 +95,7 @@ Tensor packedBackwards(const std::vector<Tensor>& layers, Index first, Index cou
         const Index inputs = kernels.size(1);
         laidOut.push_back(kernels.permute({0, 2, 3, 1}).contiguous());
         blocks.push_back({laidOut.back().data_ptr<float>() + 8 * inputs + first, -inputs,
-                          9 * inputs, kernels.size(0)});
+                          9 * inputs, 1, kernels.size(0)});
     }
     return pack(blocks, count);
 }
@@ -101,7 +112,7 @@ void convolve(const Tensor& input, const Tensor& packedKernels, const Finish& fi
     // A thread takes a few tiles through all stages while they are in its cache.
     constexpr Index kMostRows = 24;
     const Index tiles = tilesOf(input);
-    at::parallel_for(0, dividedUp(tiles, 6), 1, [&](Index begin, Index end) {
+    shareOut(dividedUp(tiles, 6), [&](Index begin, Index end) {
         const Index rows = 6 * dividedUp(end - begin, dividedUp(end - begin, kMostRows / 6));
         const PlaneBuffer inputs(rows, kernels.inputs);
         const Tensor scratch = torch::empty({kPlanes, rows + 1, kPanel});
@@ -132,7 +143,7 @@ std::vector<LayerGradients> gradientsOf(const std::vector<LayerSpan>& layers, co
 
     for (Index first = 0; first < tiles; first += rows) {
         const Index count = std::min(rows, tiles - first);
-        at::parallel_for(0, count, 1, [&](Index begin, Index end) {
+        shareOut(count, [&](Index begin, Index end) {
             transformInputs(grid, {first + begin, end - begin}, source, input.size(1),
                             inputs.from(begin));
             transformGradients(grid, {first + begin, end - begin}, change, outputGradient.size(1),

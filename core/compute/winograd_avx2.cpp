@@ -31,6 +31,12 @@ constexpr float kShareB = 1 / (2 * kBb * (kBb - kAa));
 Lanes load(const float* place) {
     return _mm256_loadu_ps(place);
 }
+Lanes loadSpread(const float* place, Index stride) {
+    if (stride == 1) return load(place);
+    return _mm256_setr_ps(place[0], place[stride], place[2 * stride], place[3 * stride],
+                          place[4 * stride], place[5 * stride], place[6 * stride],
+                          place[7 * stride]);
+}
 void store(float* place, Lanes value) {
     _mm256_storeu_ps(place, value);
 }
@@ -250,12 +256,14 @@ void packKernels(const KernelBlock& block, Index output, Index firstInput, const
     const Index planeStride = packed.inputs * kPanel;
     for (Index input = 0; input < block.inputs; ++input) {
         for (Index half = 0; half < kPanel; half += 8) {
-            const float* source = block.data + input * block.inputStride + output + half;
+            const float* source =
+                block.data + input * block.inputStride + (output + half) * block.outputStride;
             float* target = packed.data + output / kPanel * kPlanes * planeStride +
                             (firstInput + input) * kPanel + half;
             transform<KernelLine>(
                 [&](int row, int column) {
-                    return load(source + (row * 3 + column) * block.tapStride);
+                    return loadSpread(source + (row * 3 + column) * block.tapStride,
+                                      block.outputStride);
                 },
                 [&](int row, int column, Lanes value) {
                     store(target + (row * 6 + column) * planeStride, value);

@@ -35,11 +35,12 @@ struct TileRange {
     std::int64_t count = 0;
 };
 
-/// A block of kernels whose outputs lie side by side. Negative strides turn them round.
+/// A block of kernels. A negative stride of the taps turns them round.
 struct KernelBlock {
     const float* data = nullptr;
     std::int64_t tapStride = 0;  ///< From one of the nine taps to the next.
     std::int64_t inputStride = 0;
+    std::int64_t outputStride = 0;
     std::int64_t inputs = 0;
 };
 

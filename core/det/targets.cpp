@@ -1,6 +1,7 @@
 #include "core/det/targets.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <opencv2/geometry.hpp>
@@ -95,18 +96,25 @@ TargetSettings TargetSettings::of(const Options& options) {
 }
 
 cv::Mat makeTargets(std::vector<Box> boxes, cv::Size size, const TargetSettings& settings) {
-    std::vector<cv::Mat> maps = {cv::Mat::zeros(size, CV_32F), cv::Mat::zeros(size, CV_32F),
-                                 cv::Mat::zeros(size, CV_32F), cv::Mat::ones(size, CV_32F)};
+    std::vector<cv::Mat> maps = {cv::Mat::zeros(size, CV_32F), cv::Mat::zeros(size, CV_8U),
+                                 cv::Mat::zeros(size, CV_8U), cv::Mat::ones(size, CV_8U)};
     for (Box& box : boxes) {
         if (settings.shrinksFirst) drawShrunk(box, settings, maps[2], maps[3]);
         if (!box.isIgnored && areaOf(box.points) > 0)
             drawBorder(box.points, settings.borderRatio, maps[0], maps[1]);
         if (!settings.shrinksFirst) drawShrunk(box, settings, maps[2], maps[3]);
     }
-    maps[0] =
-        maps[0] * (settings.highestThreshold - settings.lowestThreshold) + settings.lowestThreshold;
-    cv::Mat targets;
-    cv::merge(maps, targets);
+    // In one pass, since a sample's time is mostly that of writing its memory.
+    cv::Mat targets(size, CV_32FC4);
+    const auto lowest = static_cast<float>(settings.lowestThreshold);
+    const auto span = static_cast<float>(settings.highestThreshold - settings.lowestThreshold);
+    const auto* closeness = maps[0].ptr<float>();
+    const std::array masks = {maps[1].data, maps[2].data, maps[3].data};
+    auto* pixel = targets.ptr<float>();
+    for (size_t i = 0, count = targets.total(); i < count; ++i, pixel += 4) {
+        pixel[0] = closeness[i] * span + lowest;
+        for (size_t mask = 0; mask < masks.size(); ++mask) pixel[mask + 1] = masks[mask][i];
+    }
     return targets;
 }
 

@@ -48,8 +48,8 @@ std::vector<double> timesFor(const std::string& row, const fs::path& file, const
         os::keepFreedMemory();
         cv::setNumThreads(1);
         const det::CropSource crops(data.training, options);
-        // Two epochs, so that half of the images are decoded and half come from the cache.
-        return timesOf(2 * crops.size(),
+        // The first epoch decodes the images, and the later ones find them in the cache.
+        return timesOf(4 * crops.size(),
                        [&](size_t i) { crops.sample(i / crops.size(), i % crops.size()); });
     }
     const det::Detector detector = det::openModel(model, options);

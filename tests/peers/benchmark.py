@@ -179,7 +179,10 @@ def detect():
 
 
 def boxes():
-    arguments = ["boxes", det_config(), ARGS.data / "weights/db_mv3_icdar/best_accuracy.pdparams"]
+    weights = ARGS.data / "weights/db_mv3_icdar/best_accuracy.pdparams"
+    export = [SHARPBOX, "export", "-m", weights, "--out", "db.onnx"]
+    subprocess.run(export, check=True, capture_output=True)
+    arguments = ["boxes", det_config(), "db.onnx"]
     return pieces(arguments, arguments)
 
 

@@ -48,7 +48,7 @@ def sample(file):
 
     dataset = dataset_of(yaml.safe_load(Path(file).read_text()), "Train")
     cv2.setNumThreads(1)
-    return times_of(2 * len(dataset), lambda index: dataset[index % len(dataset)])
+    return times_of(4 * len(dataset), lambda index: dataset[index % len(dataset)])
 
 
 def detect(model):
@@ -62,19 +62,15 @@ def detect(model):
 
 
 def boxes(file, model):
-    import paddle
+    import onnxruntime
     from ppocr.metrics import build_metric
-    from ppocr.modeling.architectures import build_model
     from ppocr.postprocess import build_post_process
 
     config = yaml.safe_load(Path(file).read_text())
-    network = build_model(config["Architecture"])
-    network.set_state_dict(paddle.load(model))
-    network.eval()
+    network = onnxruntime.InferenceSession(model)
     dataset = dataset_of(config, "Eval")
     batches = [[np.array(part)[None] for part in dataset[index]] for index in range(20)]
-    with paddle.no_grad():
-        maps = [network(paddle.to_tensor(batch[0]))["maps"].numpy() for batch in batches]
+    maps = [network.run(None, {"x": batch[0]})[0] for batch in batches]
     find, score = build_post_process(config["PostProcess"]), build_metric(config["Metric"])
     return times_of(20, lambda i: score(find({"maps": maps[i]}, batches[i][1]), batches[i]))
 
