@@ -28,15 +28,13 @@ parser.add_argument("--rows", nargs="*", help="only these rows")
 parser.add_argument("--steps", type=int, default=5, help="timed steps, after two that warm up")
 parser.add_argument("--card", action="store_true", help="train on the first CUDA card")
 parser.add_argument("--set", nargs="*", default=[], help="overrides for Sharpbox's training rows")
+parser.add_argument("--paddle-threads", default="1", help="with more, it can hang")
 ARGS = parser.parse_args()
 SHARPBOX = ARGS.build / "bin/sharpbox"
 ENVIRONMENT = {
     **os.environ,
     "PYTHONPATH": os.pathsep.join([str(ARGS.basicsr), str(ARGS.paddleocr)]),
     "PYTHONUNBUFFERED": "1",
-    # Paddle would take one core otherwise.
-    "OMP_NUM_THREADS": str(len(os.sched_getaffinity(0))),
-    "FLAGS_paddle_num_threads": str(len(os.sched_getaffinity(0))),
 }
 
 
@@ -166,6 +164,10 @@ def det_config(stock="det_mv3_db.yml"):
 def det_steps():
     config = det_config()
     paddle = [sys.executable, ARGS.paddleocr / "tools/train.py", "-c", config]
+    threads = [
+        f"{name}={ARGS.paddle_threads}" for name in ("OMP_NUM_THREADS", "FLAGS_paddle_num_threads")
+    ]
+    paddle = ["env", *threads, *paddle]
     return our_steps(config), steps_of(paddle, r"global_step: \d+")
 
 
