@@ -10,3 +10,6 @@ dependencies:
   # built-in headers that clang-tidy needs.
   - clang-tools >=22,<23
   - clang-22
+  - actionlint >=1.7,<2
+  # MinGW, for the Windows checks. Debian 12's is too old to have <format>.
+  - gxx_impl_win-64 >=14

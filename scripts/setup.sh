@@ -144,3 +144,17 @@ fetch_sources() {
         a14320d82194807c4480ce59c98aa71cd4175a5156645c4e2b3edd330b930627
     echo "Ready." >&2
 }
+
+# install_debian_packages NAME...: for the Windows checks, whose tools conda-forge lacks.
+install_debian_packages() {
+    ! dpkg-query --status "$@" >/dev/null 2>&1 || return 0
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    { "${apt[@]}" update && "${apt[@]}" install --yes --no-install-recommends "$@"; } >/dev/null ||
+        fail "Debian's $* could not be installed." "Install them, or run this on Debian or Ubuntu."
+}
+
+install_check_tools() {
+    create_environment "$root/.ci/environment.yml" "$deps/ci"
+    PATH="$deps/ci/bin:$PATH"
+}
