@@ -7,10 +7,10 @@ channels:
 dependencies:
   - libtorch >=2.10,<3 cuda12*_mkl*
   - cuda-cudart-dev
-  - cuda-crt-dev_linux-64
-  - libcublas-dev
-  - libcusparse-dev
-  - libcusolver-dev
+  - cuda-crt
+  - libcublas-dev  # Linux only
+  - libcusparse-dev  # Linux only
+  - libcusolver-dev  # Linux only
   - qt6-main >=6.8,<7
   - libopencv >=5.0,<6
   - yaml-cpp >=0.8,<0.9
@@ -21,10 +21,10 @@ dependencies:
   - libiconv
   - zlib
   - libcurl >=8,<9
-  - libgl-devel
+  - libgl-devel  # Linux only
   - cmake >=3.28
   - ninja
-  - ccache >=4.8
-  - patch
-  - clangxx >=22,<24
-  - lld >=22,<24
+  - ccache >=4.8  # Linux only
+  - patch  # Linux only
+  - clangxx >=22,<24  # Linux only
+  - lld >=22,<24  # Linux only

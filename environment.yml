@@ -1,4 +1,4 @@
-# Every library and tool that Sharpbox is built with. `./run` installs them into .deps/env.
+# Every library and tool that Sharpbox is built with. `./run` and run.cmd install them into .deps/env.
 name: sharpbox
 channels:
   - conda-forge
@@ -15,10 +15,10 @@ dependencies:
   - libiconv
   - zlib
   - libcurl >=8,<9
-  - libgl-devel
+  - libgl-devel  # Linux only
   - cmake >=3.28
   - ninja
-  - ccache >=4.8
-  - patch
-  - clangxx >=22,<24
-  - lld >=22,<24
+  - ccache >=4.8  # Linux only
+  - patch  # Linux only
+  - clangxx >=22,<24  # Linux only
+  - lld >=22,<24  # Linux only

@@ -4,6 +4,7 @@
 
 set(SHARPBOX_TORCH "" CACHE PATH
     "A LibTorch other than the environment's: a conda prefix, or the torch folder of PyPI's package")
+option(SHARPBOX_REQUIRE_CUDA "Refuse a LibTorch without CUDA" OFF)
 if(SHARPBOX_TORCH)
   set(torch_search PATHS "${SHARPBOX_TORCH}" NO_DEFAULT_PATH)
 endif()
@@ -54,6 +55,9 @@ target_link_libraries(libtorch INTERFACE "${TORCH_CPU_LIBRARY}" "${TORCH_C10_LIB
 set(SHARPBOX_CUDA OFF)
 set(SHARPBOX_NCCL OFF)
 if(NOT TORCH_CUDA_LIBRARY)
+  if(SHARPBOX_REQUIRE_CUDA)
+    message(FATAL_ERROR "The LibTorch in ${torch_libraries} has no CUDA. Install environment-cuda.yml.")
+  endif()
   return()
 endif()
 

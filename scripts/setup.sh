@@ -62,7 +62,7 @@ create_environment() {
 
 install_environment() {
     [[ $(uname -sm) == "Linux x86_64" ]] ||
-        fail "./run supports Linux on x86-64, and this is $(uname -sm)." "Use such a machine, or WSL 2."
+        fail "./run supports Linux on x86-64, and this is $(uname -sm)." "On Windows, use run.cmd."
     local variant=${SHARPBOX_VARIANT:-} file advice=""
     [[ -n $variant || ! -f $deps/variant ]] || variant=$(<"$deps/variant")
     if [[ -z $variant ]]; then
@@ -111,50 +111,16 @@ debian_source() (
     rm -rf "$2" && mv tree "$2"
 )
 
-# maker_source URL SHA256 FOLDER
-maker_source() {
-    local archive="$deps/${1##*/}"
-    [[ -f $archive ]] || download "$1" "$archive" || return 1
-    if [[ $(sha256sum <"$archive") != "$2"* ]]; then
-        echo "$archive has the wrong checksum and was deleted." >&2
-        rm "$archive"
-        return 1
-    fi
-    mkdir -p "$3"
-    case $archive in
-    *.zip) (cd "$3" && in_environment cmake -E tar xf "$archive") ;;
-    *) tar -xf "$archive" -C "$3" --strip-components=1 ;;
-    esac
-}
-
-# fetch_source NAME DEBIAN_PACKAGE URL SHA256
+# fetch_source NAME DEBIAN_PACKAGE
 fetch_source() {
-    local folder="$deps/${1,,}"
-    [[ ! -f $folder/.complete ]] || return 0
+    [[ ! -f $deps/$1/.complete ]] || return 0
     echo "Fetching $1..." >&2
-    debian_source "$2" "$folder" || maker_source "$3" "$4" "$folder" ||
-        fail "$1 could not be downloaded." "Save $3 in $deps and try again."
-    touch "$folder/.complete"
+    debian_source "$2" "$deps/$1" || in_environment cmake "-DNAME=$1" -P "$root/cmake/FetchSource.cmake"
+    touch "$deps/$1/.complete"
 }
 
 fetch_sources() {
-    fetch_source QCustomPlot qcustomplot https://www.qcustomplot.com/release/2.1.1/QCustomPlot-source.tar.gz \
-        5e2d22dec779db8f01f357cbdb25e54fbcf971adaee75eae8d7ad2444487182f
-    fetch_source Clipper libpolyclipping https://downloads.sourceforge.net/project/polyclipping/clipper_ver6.4.2.zip \
-        a14320d82194807c4480ce59c98aa71cd4175a5156645c4e2b3edd330b930627
+    fetch_source qcustomplot qcustomplot
+    fetch_source clipper libpolyclipping
     echo "Ready." >&2
-}
-
-# install_debian_packages NAME...: for the Windows checks, whose tools conda-forge lacks.
-install_debian_packages() {
-    ! dpkg-query --status "$@" >/dev/null 2>&1 || return 0
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
-    ((EUID == 0)) || apt=(sudo "${apt[@]}")
-    { "${apt[@]}" update && "${apt[@]}" install --yes --no-install-recommends "$@"; } >/dev/null ||
-        fail "Debian's $* could not be installed." "Install them, or run this on Debian or Ubuntu."
-}
-
-install_check_tools() {
-    create_environment "$root/.ci/environment.yml" "$deps/ci"
-    PATH="$deps/ci/bin:$PATH"
 }

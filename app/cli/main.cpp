@@ -7,6 +7,7 @@
 
 #include "app/cli/commands.h"
 #include "app/tasks.h"
+#include "core/base/os.h"
 #include "core/base/version.h"
 
 namespace sharpbox::cli {
@@ -284,6 +285,7 @@ private:
 int main(int argc, char** argv) try {
     // Our own errors say what OpenCV's log would, and name the file.
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    sharpbox::os::useUtf8InConsole();
     return sharpbox::cli::CommandLine().run(argc, argv);
 } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';

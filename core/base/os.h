@@ -6,7 +6,7 @@
 #include <string>
 #include <system_error>
 
-/// The one home of calls into the operating system: os_posix.cpp and os_windows.cpp.
+/// The one home of calls into the operating system: os*_posix.cpp and os*_windows.cpp.
 namespace sharpbox::os {
 
 std::filesystem::path homeFolder();
@@ -17,6 +17,8 @@ bool hasEnvironmentVariable(const std::string& name);
 std::string hostName();
 std::tm localTime(std::time_t time);
 bool standardErrorIsTerminal();
+/// Until the program ends.
+void useUtf8InConsole();
 
 std::uint64_t processMemoryBytes();
 std::uint64_t peakMemoryBytes();
@@ -33,8 +35,8 @@ std::error_code replaceFile(const std::filesystem::path& source,
 /// Or over its quota.
 bool isDiskFull(const std::error_code& error);
 
-/// From now on, Ctrl+C, a request to terminate or a closed terminal sets interrupted() instead of
-/// ending the process. A second Ctrl+C ends it.
+/// From now on, Ctrl+C, a request to terminate, a closed terminal or a shutdown sets interrupted()
+/// instead of ending the process. A second Ctrl+C ends it.
 void catchInterrupts();
 bool interrupted();
 

@@ -1,7 +1,5 @@
 #include <array>
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <tuple>
@@ -15,8 +13,6 @@
 
 namespace sharpbox::os {
 namespace {
-
-std::atomic<bool> interruptSeen = false;
 
 std::error_code syncToDisk(const std::filesystem::path& path) {
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -108,22 +104,8 @@ bool isDiskFull(const std::error_code& error) {
     return error.value() == ENOSPC || error.value() == EDQUOT;
 }
 
-void catchInterrupts() {
-    struct sigaction action{};
-    action.sa_handler = [](int) { interruptSeen = true; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &action, nullptr);
-    // A cluster and its launcher may each send this one.
-    action.sa_flags = SA_RESTART;
-    sigaction(SIGTERM, &action, nullptr);
-    // Unless nohup has asked for it to be ignored.
-    if (struct sigaction before{};
-        sigaction(SIGHUP, nullptr, &before) == 0 && before.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, nullptr);
-}
-
-bool interrupted() {
-    return interruptSeen;
+void useUtf8InConsole() {
+    // The terminal decides.
 }
 
 void StayAwake::request(bool /*awake*/) {

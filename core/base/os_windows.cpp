@@ -1,4 +1,3 @@
-#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
@@ -12,13 +11,6 @@
 
 namespace sharpbox::os {
 namespace {
-
-std::atomic<bool> interruptSeen = false;
-
-BOOL WINAPI onConsoleEvent(DWORD event) {
-    const bool isInterrupt = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
-    return isInterrupt && !interruptSeen.exchange(true) ? TRUE : FALSE;
-}
 
 std::error_code lastError() {
     return {static_cast<int>(GetLastError()), std::system_category()};
@@ -112,12 +104,10 @@ bool isDiskFull(const std::error_code& error) {
              error.value() == ERROR_DISK_QUOTA_EXCEEDED));
 }
 
-void catchInterrupts() {
-    SetConsoleCtrlHandler(onConsoleEvent, TRUE);
-}
-
-bool interrupted() {
-    return interruptSeen;
+void useUtf8InConsole() {
+    // The console outlives this program, and the next one expects it as it was.
+    static const UINT before = GetConsoleOutputCP();
+    if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit([] { SetConsoleOutputCP(before); });
 }
 
 void StayAwake::request(bool awake) {

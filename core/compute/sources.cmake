@@ -6,8 +6,8 @@ else()
   set(system posix)
 endif()
 set(SHARPBOX_PLAIN_BASE_SOURCES
-    base/error.cpp base/message.cpp base/os_${system}.cpp base/os_machine_${system}.cpp
-    base/paths.cpp base/text.cpp)
+    base/error.cpp base/message.cpp base/os_${system}.cpp base/os_interrupts_${system}.cpp
+    base/os_machine_${system}.cpp base/paths.cpp base/text.cpp)
 
 set(SHARPBOX_PLAIN_DEVICE_SOURCES
     device/doctor.cpp device/memory_model.cpp device/nvml.cpp device/probe.cpp)
