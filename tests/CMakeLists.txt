@@ -5,6 +5,12 @@ sharpbox_library(test_support PCH qt
 target_compile_definitions(test_support PRIVATE
   SHARPBOX_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" SHARPBOX_PROGRAM="$<TARGET_FILE:sharpbox>")
 
+set(test_environment QT_QPA_PLATFORM=offscreen CUDA_VISIBLE_DEVICES=-1)
+if(WIN32)
+  file(TO_CMAKE_PATH "$ENV{WINDIR}/Fonts" fonts)
+  list(APPEND test_environment QT_FORCE_STDERR_LOGGING=1 "QT_QPA_FONTDIR=${fonts}")
+endif()
+
 # sharpbox_test(FOLDER/NAME PCH libraries...) builds FOLDER/NAME_test.cpp.
 function(sharpbox_test path pch)
   string(REPLACE "/" "_" name "${path}")
@@ -18,7 +24,7 @@ function(sharpbox_test path pch)
   set_target_properties(${name}_test PROPERTIES AUTOMOC ON)
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES
-                       ENVIRONMENT "QT_QPA_PLATFORM=offscreen;CUDA_VISIBLE_DEVICES=-1")
+                       ENVIRONMENT "${test_environment}")
 endfunction()
 
 sharpbox_test(base/base qt)
@@ -46,6 +52,7 @@ sharpbox_test(det/tuning qt sharpbox_det)
 sharpbox_test(data/check qt sharpbox_tasks)
 sharpbox_test(ui/sessions qt sharpbox_sessions)
 sharpbox_test(ui/views qt sharpbox_ui)
+sharpbox_test(e2e/comfort qt sharpbox_tasks sharpbox_ui)
 sharpbox_test(e2e/command_line qt sharpbox_tasks)
 sharpbox_test(e2e/compare qt sharpbox_tasks sharpbox_ui qcustomplot)
 sharpbox_test(e2e/data_page qt sharpbox_tasks sharpbox_ui qcustomplot)
@@ -64,6 +71,7 @@ sharpbox_test(project/translation qt sharpbox_ui)
 
 add_library(stand_in_nvml MODULE device/stand_in_nvml.cpp)
 sharpbox_configure(stand_in_nvml)
+set_target_properties(stand_in_nvml PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_dependencies(device_doctor_test stand_in_nvml)
 target_compile_options(device_doctor_test PRIVATE "-DSTAND_IN_NVML=\"$<TARGET_FILE:stand_in_nvml>\"")
 

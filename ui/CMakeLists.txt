@@ -6,7 +6,8 @@ sharpbox_library(sharpbox_sessions PCH qt
   PUBLIC sharpbox_run Qt6::Widgets)
 
 sharpbox_library(sharpbox_ui PCH qt
-  SOURCES commands.cpp language.cpp main_window.cpp theme.cpp data/histogram_chart.cpp
+  SOURCES commands.cpp language.cpp main_window.cpp run_notifier.cpp tab_order.cpp theme.cpp
+          data/histogram_chart.cpp
           data/repair_dialog.cpp data/sample_browser.cpp data/sample_grid.cpp data/sample_panel.cpp
           det/image_ranking.cpp det/score_board.cpp det/search_panel.cpp det/threshold_controls.cpp
           det/tune_page.cpp det/tuning_charts.cpp det/tuning_output.cpp det/tuning_session.cpp

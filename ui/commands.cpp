@@ -28,9 +28,10 @@ public:
                 {tr("Stop and save"), {Qt::SHIFT | Qt::Key_F5}},
                 {tr("Show this list"), {Qt::Key_F1, Qt::Key_Question}},
                 {tr("Search the samples"), {QKeySequence::Find}},
-                {tr("Image: zoom in"), {Qt::Key_Plus, Qt::Key_Equal}},
-                {tr("Image: zoom out"), {Qt::Key_Minus}},
-                {tr("Image: fit"), {Qt::Key_F}},
+                {tr("Browse"), {Qt::ALT | Qt::Key_Down}},
+                {tr("Image or chart: zoom in"), {Qt::Key_Plus, Qt::Key_Equal}},
+                {tr("Image or chart: zoom out"), {Qt::Key_Minus}},
+                {tr("Image or chart: fit"), {Qt::Key_F}},
                 {tr("Image: actual pixels"), {Qt::CTRL | Qt::Key_0}},
                 {tr("Previous image"), {Qt::Key_A, Qt::Key_Left}},
                 {tr("Next image"), {Qt::Key_D, Qt::Key_Right}},
@@ -46,7 +47,11 @@ public:
     }
 
     static QList<std::pair<QString, QString>> gestures() {
-        return {{tr("Compare: choose the pane; the reference"), tr("1 to 4; with Shift")},
+        return {{tr("Go to a page"), tr("Ctrl+1 to Ctrl+9")},
+                {tr("Image or chart: pan"), tr("Shift+arrows")},
+                {tr("Chart: move the crosshair"), tr("Left, Right")},
+                {tr("Chart: open the nearest checkpoint"), tr("Enter")},
+                {tr("Compare: choose the pane; the reference"), tr("1 to 4; with Shift")},
                 {tr("Compare: show the reference"), tr("Hold Space")},
                 {tr("Image: zoom, pan"), tr("Wheel, drag")},
                 {tr("Chart: zoom"), tr("Drag a box, or Ctrl+wheel")},
@@ -69,7 +74,7 @@ QAction* addCommand(QWidget* owner, Command command, const std::function<void()>
     const Table::Row row = Table::rows().at(static_cast<int>(command));
     auto* action = new QAction(row.title, owner);
     action->setShortcuts(row.keys);
-    if (command >= Command::ZoomIn) action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    if (command >= Command::Browse) action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     owner->addAction(action);
     QObject::connect(action, &QAction::triggered, owner, handler);
     return action;
@@ -78,6 +83,12 @@ QAction* addCommand(QWidget* owner, Command command, const std::function<void()>
 QString commandToolTip(Command command) {
     const Table::Row row = Table::rows().at(static_cast<int>(command));
     return QString("%1 (%2)").arg(row.title, keysText(row.keys));
+}
+
+QPoint panDirection(const QKeyEvent& event) {
+    if (!event.modifiers().testFlag(Qt::ShiftModifier)) return {};
+    const auto is = [&](Qt::Key key) { return event.key() == key ? 1 : 0; };
+    return {is(Qt::Key_Right) - is(Qt::Key_Left), is(Qt::Key_Down) - is(Qt::Key_Up)};
 }
 
 void showHelpSheet(QWidget* parent) {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include <QAction>
+#include <QKeyEvent>
 
 // The one table of commands with keys. Shortcuts, tooltips and the help sheet come from it.
 namespace sharpbox::ui {
@@ -17,7 +18,8 @@ enum class Command : std::uint8_t {
     Stop,
     Help,
     Find,
-    // These act only while an image has the focus.
+    // These act only while their field, image or chart has the focus.
+    Browse,
     ZoomIn,
     ZoomOut,
     Fit,
@@ -40,6 +42,9 @@ QAction* addCommand(QWidget* owner, Command command, const std::function<void()>
 
 /// "Pause (F6)".
 QString commandToolTip(Command command);
+
+/// One unit in the direction of Shift with an arrow key, and null for any other key.
+QPoint panDirection(const QKeyEvent& event);
 
 /// Lists every key and mouse gesture, in a window that is not modal.
 void showHelpSheet(QWidget* parent);

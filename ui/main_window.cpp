@@ -9,6 +9,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
+#include <QSplitter>
 #include <QStyleHints>
 #include <QTimer>
 
@@ -23,9 +24,13 @@
 #include "ui/pages/start_page.h"
 #include "ui/pages/system_page.h"
 #include "ui/pages/train_page.h"
+#include "ui/run_notifier.h"
 #include "ui/runs/runs_page.h"
 #include "ui/sr/compare_page.h"
+#include "ui/tab_order.h"
 #include "ui/text.h"
+#include "ui/widgets/job_dialog.h"
+#include "ui/widgets/parts.h"
 #include "ui/widgets/side_bar.h"
 
 namespace sharpbox::ui {
@@ -45,11 +50,7 @@ MainWindow::MainWindow(const Tasks& tasks, const Runtimes& runtimes, Preferences
         applyTheme(theme);
     });
 
-    connect(sideBar_, &SideBar::languageChosen, this, [this](const QString& language) {
-        preferences_->setLanguage(language);
-        banner_->setProblems(
-            {{Severity::Note, msg("The language changes when the window is next opened.")}});
-    });
+    connect(sideBar_, &SideBar::languageChosen, this, &MainWindow::changeLanguage);
 
     busy_->setRange(0, 0);
     busy_->hide();
@@ -71,6 +72,7 @@ MainWindow::MainWindow(const Tasks& tasks, const Runtimes& runtimes, Preferences
     addPages(tasks, runtimes);
     addCommands();
     followSessions();
+    rememberDividers();
     showPage(Start);
     updateTitle();
     setWindowIcon(QIcon(":/icons/sharpbox.svg"));
@@ -189,11 +191,42 @@ void MainWindow::followSessions() {
         }
     });
     connect(&training_, &TrainingSession::ended, this, [this](const Problems& errors) {
-        // The taskbar says so, to whoever is in another program.
-        QApplication::alert(this);
         // If the last save failed, the window stays to say so.
         if (std::exchange(closesAfterRun_, false) && errors.empty()) close();
     });
+    new RunNotifier(training_, this);
+    // When Windows shuts down, it ends the process as soon as this returns.
+    connect(qApp, &QCoreApplication::aboutToQuit, this, [this] {
+        queue_.hold();
+        training_.stopAndWait();
+        preferences_->setGeometry(saveGeometry());
+    });
+}
+
+void MainWindow::rememberDividers() {
+    for (int page = 0; page < pages_->count(); ++page) {
+        const QWidget* owner = pages_->widget(page);
+        const QString title = QString(owner->metaObject()->className()).section("::", -1);
+        int number = 0;
+        for (QSplitter* divider : owner->findChildren<QSplitter*>()) {
+            const QString name = title + QString::number(++number);
+            setShares(divider, preferences_->paneSizes(name));
+            connect(divider, &QSplitter::splitterMoved, this,
+                    [=, this] { preferences_->setPaneSizes(name, divider->sizes()); });
+        }
+    }
+}
+
+void MainWindow::changeLanguage(const QString& language) {
+    preferences_->setLanguage(language);
+    const Project* project = projects_.project();
+    if (training_.isActive() || projects_.isOpening() || projects_.isModified() ||
+        !findChildren<JobDialog*>().empty()) {
+        banner_->setProblems(
+            {{Severity::Note, msg("The language changes when the window is next opened.")}});
+    } else {
+        emit reopenRequested(project != nullptr ? project->document().file() : fs::path());
+    }
 }
 
 void MainWindow::showPage(int page) {
@@ -274,6 +307,11 @@ void MainWindow::updateTitle() {
                              "[*] – Sharpbox"
                        : "Sharpbox");
     if (project != nullptr) setWindowModified(projects_.isModified());
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    orderTabsByLayout(this);
+    return QMainWindow::focusNextPrevChild(next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -34,7 +34,12 @@ public:
     /// Opens a config, a run or a model. Any other folder becomes a new project's data.
     void openPath(const fs::path& path);
 
+signals:
+    /// The language has changed. `config` is the open one, or empty.
+    void reopenRequested(const std::filesystem::path& config);
+
 protected:
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -45,6 +50,8 @@ private:
     void addPages(const Tasks& tasks, const Runtimes& runtimes);
     void addCommands();
     void followSessions();
+    void rememberDividers();
+    void changeLanguage(const QString& language);
     void showPage(int page);
     void chooseConfig();
     void openAsProject(const fs::path& path);

@@ -113,6 +113,10 @@ private:
 }  // namespace
 
 void applyTheme(ThemeChoice choice) {
+    // Windows colours the title bar by this.
+    constexpr std::array kSchemes = {Qt::ColorScheme::Unknown, Qt::ColorScheme::Light,
+                                     Qt::ColorScheme::Dark};
+    QGuiApplication::styleHints()->setColorScheme(kSchemes[static_cast<size_t>(choice)]);
     const bool systemIsDark = QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark;
     const Colors& chosen =
         colorsFor(choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark);

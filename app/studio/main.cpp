@@ -1,5 +1,6 @@
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFile>
 #include <QTimer>
 
 #include <opencv2/core/utils/logger.hpp>
@@ -12,14 +13,54 @@
 #include "ui/main_window.h"
 #include "ui/text.h"
 
-int main(int argc, char** argv) {
-    const QApplication application(argc, argv);
-    QApplication::setApplicationName("Sharpbox");
-    QApplication::setApplicationVersion(sharpbox::kVersion);
-    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+namespace {
+
+using namespace sharpbox;
+
+/// conda's libraries look for these where they were installed, which a package has left behind.
+void useTheDesktopsData() {
+    for (const auto& [variable, path] : {std::pair("FONTCONFIG_FILE", "/etc/fonts/fonts.conf"),
+                                         {"XKB_CONFIG_ROOT", "/usr/share/X11/xkb"},
+                                         {"XLOCALEDIR", "/usr/share/X11/locale"}}) {
+        if (!qEnvironmentVariableIsSet(variable) && QFile::exists(path)) qputenv(variable, path);
+    }
+}
+
+void chooseFont() {
     QFont font = QApplication::font();
     font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
+    // Left to itself, a system in another language may draw Chinese with Japanese shapes.
+    font.setFamilies({font.family(), "Microsoft YaHei UI", "Noto Sans CJK SC"});
     QApplication::setFont(font);
+}
+
+/// Until the user closes it. Another language takes another window.
+int showWindow(fs::path path) {
+    constexpr int kReopen = -1;
+    ui::Preferences preferences;
+
+    while (true) {
+        const ui::Language language(preferences.language());
+        ui::MainWindow window(allTasks(), allRuntimes(), preferences);
+        window.show();
+        if (!path.empty()) window.openPath(path);
+        QObject::connect(&window, &ui::MainWindow::reopenRequested, [&](const fs::path& config) {
+            path = config;
+            QApplication::exit(kReopen);
+        });
+        if (const int status = QApplication::exec(); status != kReopen) return status;
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    useTheDesktopsData();
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("Sharpbox");
+    QApplication::setApplicationVersion(kVersion);
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    chooseFont();
 
     QCommandLineParser parser;
     parser.setApplicationDescription("The Sharpbox window. The command line is sharpbox.");
@@ -29,18 +70,12 @@ int main(int argc, char** argv) {
                                  "[CONFIG or RUN]");
     parser.process(application);
 
-    sharpbox::ui::Preferences preferences;
-    const sharpbox::ui::Language language(preferences.language());
-    sharpbox::ui::MainWindow window(sharpbox::allTasks(), sharpbox::allRuntimes(), preferences);
-    window.show();
-    if (!parser.positionalArguments().empty())
-        window.openPath(sharpbox::ui::toPath(parser.positionalArguments().front()));
     // Leaving the loop stops a run and saves it, which the signal by itself would not.
-    sharpbox::os::catchInterrupts();
+    os::catchInterrupts();
     QTimer interrupts;
-    QObject::connect(&interrupts, &QTimer::timeout, &window, [] {
-        if (sharpbox::os::interrupted()) QApplication::exit(1);
+    QObject::connect(&interrupts, &QTimer::timeout, [] {
+        if (os::interrupted()) QApplication::exit(1);
     });
     interrupts.start(200);
-    return QApplication::exec();
+    return showWindow(ui::toPath(parser.positionalArguments().value(0)));
 }

@@ -47,6 +47,9 @@ SettingsPage::SettingsPage(ProjectSession& projects, const TrainingSession& trai
     body->addStretch();
     scroller_ = scrolled(content);
     yaml_->setObjectName("yaml");
+    yaml_->setAccessibleName("YAML");
+    // YAML forbids tabs.
+    yaml_->setTabChangesFocus(true);
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(font().pointSizeF());
     yaml_->setFont(fixed);

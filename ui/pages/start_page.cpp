@@ -88,6 +88,7 @@ QLayout* StartPage::makeChoices(const Tasks& tasks) {
 
 QWidget* StartPage::makeRecent() {
     recent_->setObjectName("recent");
+    recent_->setAccessibleName(tr("Recent projects"));
     recent_->setColumnCount(2);
     recent_->setHeaderHidden(true);
     recent_->setRootIsDecorated(false);

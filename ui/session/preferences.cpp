@@ -52,6 +52,19 @@ void Preferences::setGeometry(const QByteArray& geometry) {
     settings_.setValue("geometry", geometry);
 }
 
+QList<int> Preferences::paneSizes(const QString& divider) const {
+    QList<int> sizes;
+    for (const QString& size : settings_.value("panes/" + divider).toStringList())
+        sizes << std::clamp(size.toInt(), 1, 20'000);
+    return sizes;
+}
+
+void Preferences::setPaneSizes(const QString& divider, const QList<int>& sizes) {
+    QStringList texts;
+    for (const int size : sizes) texts << QString::number(size);
+    settings_.setValue("panes/" + divider, texts);
+}
+
 std::vector<RecentProject> Preferences::recentProjects() const {
     std::vector<RecentProject> projects;
     const int count = std::min(settings_.beginReadArray("recent"), int{kMaxRecent});

@@ -34,6 +34,9 @@ public:
 
     QByteArray geometry() const;
     void setGeometry(const QByteArray& geometry);
+    /// Empty until the user has dragged that divider.
+    QList<int> paneSizes(const QString& divider) const;
+    void setPaneSizes(const QString& divider, const QList<int>& sizes);
 
     /// The newest first.
     std::vector<RecentProject> recentProjects() const;

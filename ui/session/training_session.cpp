@@ -15,9 +15,11 @@ struct TrainingSession::Worker : EventSink {
 
     Worker(Project project, bool resume)
         : thread([this, project = std::move(project), resume] { train(project, resume); }) {}
-    ~Worker() override {
+    ~Worker() override { finish(); }
+
+    void finish() {
         control.stop();
-        thread.join();
+        if (thread.joinable()) thread.join();
     }
 
     void train(const Project& project, bool resume) {
@@ -91,6 +93,12 @@ void TrainingSession::resume() {
 void TrainingSession::stop() {
     request(&TrainControl::stop);
 }
+void TrainingSession::stopAndWait() {
+    if (!worker_) return;
+    worker_->finish();
+    collect();
+}
+
 void TrainingSession::saveNow() {
     request(&TrainControl::save);
 }

@@ -40,6 +40,8 @@ public:
     void pause();
     void resume();
     void stop();
+    /// Returns once the run is saved, and ended() has been emitted.
+    void stopAndWait();
     void saveNow();
 
 signals:

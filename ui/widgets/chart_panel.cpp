@@ -24,6 +24,7 @@ QLayout* ChartPanel::makeControls() {
     row->setSpacing(12);
     auto* smoothing = new QSlider(Qt::Horizontal);
     smoothing->setObjectName("smoothing");
+    smoothing->setAccessibleName(tr("Smoothing"));
     smoothing->setRange(0, 999);
     smoothing->setPageStep(100);
     smoothing->setValue(qRound(settings_.smoothing * 1000));
@@ -50,9 +51,7 @@ QLayout* ChartPanel::makeControls() {
     addToggle("byTime", tr("By time"), settings_.byTime);
     row->addStretch();
 
-    QSizePolicy keepsRoom = follow_->sizePolicy();
-    keepsRoom.setRetainSizeWhenHidden(true);
-    follow_->setSizePolicy(keepsRoom);
+    keepRoomWhenHidden(follow_);
     follow_->hide();
     connect(follow_, &QPushButton::clicked, this, [this] {
         for (MetricChart* chart : charts_) chart->followLive();
@@ -82,6 +81,7 @@ void ChartPanel::arrange(size_t count) {
             follow_->setVisible(std::ranges::any_of(charts_, &MetricChart::isZoomed));
         });
         connect(chart, &MetricChart::checkpointClicked, this, &ChartPanel::checkpointClicked);
+
         charts_.push_back(chart);
     }
     for (int column = 0; column < grid_->columnCount(); ++column)

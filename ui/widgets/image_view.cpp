@@ -5,11 +5,13 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QWheelEvent>
 
 #include "ui/commands.h"
 #include "ui/widgets/outline_legend.h"
+#include "ui/widgets/parts.h"
 
 namespace sharpbox::ui {
 
@@ -38,7 +40,8 @@ QPolygonF toQPolygon(const Polygon& polygon) {
 }
 
 ImageView::ImageView() {
-    setFocusPolicy(Qt::ClickFocus);
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleName(tr("Image"));
     setMouseTracking(true);
     setMinimumSize(40, 40);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -113,6 +116,21 @@ void ImageView::paintEvent(QPaintEvent* /*event*/) {
     overlay_.draw(painter, place, rect());
     paintValues(painter, image());
     paintOutlines(painter, place);
+}
+
+bool ImageView::event(QEvent* event) {
+    const bool handled = QWidget::event(event);
+    // Here, so that it lies on whatever a subclass paints.
+    if (event->type() == QEvent::Paint) paintFocusRing(this);
+    return handled;
+}
+
+void ImageView::keyPressEvent(QKeyEvent* event) {
+    const QPointF way = panDirection(*event);
+    if (way.isNull() || imageSize().isEmpty()) return QWidget::keyPressEvent(event);
+    const QPointF shift(way.x() * width() / imageRect().width(),
+                        way.y() * height() / imageRect().height());
+    setViewpoint({viewpoint_.zoom, viewpoint_.centre + shift / 4});
 }
 
 void ImageView::paintOutlines(QPainter& painter, const QRectF& place) const {

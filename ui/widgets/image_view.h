@@ -54,6 +54,8 @@ protected:
     /// Once a pixel is large enough to hold them. `values` has the size of the image.
     void paintValues(QPainter& painter, const QImage& values) const;
 
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

@@ -45,9 +45,7 @@ QLineEdit* JobDialog::pathField(const QString& name, const QString& title, Brows
     auto* field = new QLineEdit;
     field->setObjectName(name);
     field->setAccessibleName(title);
-    QAction* browse = field->addAction(icon("folder", &Colors::muted), QLineEdit::TrailingPosition);
-    browse->setToolTip(tr("Browse"));
-    connect(browse, &QAction::triggered, field, [field, title, kind] {
+    addBrowseButton(field, [field, title, kind] {
         QString chosen;
         if (kind == Browse::Folder)
             chosen = QFileDialog::getExistingDirectory(field, title, field->text());

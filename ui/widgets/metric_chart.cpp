@@ -7,6 +7,7 @@
 #include <QTimer>
 #include <qcustomplot.h>
 
+#include "ui/commands.h"
 #include "ui/theme.h"
 #include "ui/widgets/plot_style.h"
 
@@ -82,6 +83,7 @@ MetricChart::MetricChart() : plot_(new QCustomPlot) {
     plot_->installEventFilter(this);
     connect(plot_, &QCustomPlot::afterLayout, this, &MetricChart::thinLines);
     connectGestures();
+    addKeys();
 }
 
 void MetricChart::connectGestures() {
@@ -113,18 +115,58 @@ void MetricChart::connectGestures() {
     });
 }
 
+void MetricChart::addKeys() {
+    setFocusPolicy(Qt::TabFocus);
+    const auto zoomBy = [this](double factor) {
+        plot_->xAxis->scaleRange(factor, hoverX_.value_or(plot_->xAxis->range().center()));
+        plot_->replot();
+    };
+    const auto moveCrosshair = [this](double share) {
+        const QCPRange range = plot_->xAxis->range();
+        emit hovered(std::clamp(hoverX_.value_or(range.upper) + share * range.size(), range.lower,
+                                range.upper));
+    };
+    addCommand(this, Command::ZoomIn, [zoomBy] { zoomBy(0.5); });
+    addCommand(this, Command::ZoomOut, [zoomBy] { zoomBy(2); });
+    addCommand(this, Command::Fit, [this] { followLive(); });
+    addCommand(this, Command::Previous, [moveCrosshair] { moveCrosshair(-0.02); });
+    addCommand(this, Command::Next, [moveCrosshair] { moveCrosshair(0.02); });
+}
+
+void MetricChart::keyPressEvent(QKeyEvent* event) {
+    if (const QPoint way = panDirection(*event); !way.isNull()) {
+        plot_->xAxis->moveRange(way.x() * plot_->xAxis->range().size() / 4);
+        if (!isLogarithmic()) plot_->yAxis->moveRange(-way.y() * plot_->yAxis->range().size() / 4);
+        plot_->replot();
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        const double x = plot_->xAxis->coordToPixel(hoverX_.value_or(plot_->xAxis->range().upper));
+        if (const auto step = checkpointNear(x, plot_->width())) emit checkpointClicked(*step);
+    } else {
+        QFrame::keyPressEvent(event);
+    }
+}
+
+void MetricChart::focusOutEvent(QFocusEvent* event) {
+    emit hovered(std::nullopt);
+    QFrame::focusOutEvent(event);
+}
+
 std::optional<qint64> MetricChart::checkpointAt(QPoint point) const {
+    // Only by the ticks, so that a double-click elsewhere still resets the zoom.
+    return point.y() > plot_->axisRect()->bottom() - 18 ? checkpointNear(point.x(), 7)
+                                                        : std::nullopt;
+}
+
+std::optional<qint64> MetricChart::checkpointNear(double x, double reach) const {
     std::optional<qint64> step;
-    double nearest = 7;
+    double nearest = reach;
     for (const MetricRecord& mark : marks_) {
-        const double place = settings_.byTime ? mark.seconds : static_cast<double>(mark.step);
-        const double distance = std::abs(plot_->xAxis->coordToPixel(place) - point.x());
+        const double distance = std::abs(plot_->xAxis->coordToPixel(position(mark)) - x);
         if (mark.kind != Kind::Checkpoint || distance > nearest) continue;
         nearest = distance;
         step = mark.step;
     }
-    // Only by the ticks, so that a double-click elsewhere still resets the zoom.
-    return point.y() > plot_->axisRect()->bottom() - 18 ? step : std::nullopt;
+    return step;
 }
 
 bool MetricChart::eventFilter(QObject* watched, QEvent* event) {
@@ -165,7 +207,12 @@ const QList<double>& MetricChart::positions(const Series& series) const {
     return settings_.byTime ? series.seconds : series.steps;
 }
 
+double MetricChart::position(const MetricRecord& mark) const {
+    return settings_.byTime ? mark.seconds : static_cast<double>(mark.step);
+}
+
 void MetricChart::redraw() {
+    setAccessibleName(content_.title);
     title_->setText(content_.title);
     subtitle_->setFullText(content_.subtitle);
     plot_->clearGraphs();
@@ -252,9 +299,7 @@ void MetricChart::addBaseline() {
 
 void MetricChart::addMarks() {
     constexpr qsizetype kMaxMarks = 300;
-    const auto place = [&](const MetricRecord& mark) {
-        return settings_.byTime ? mark.seconds : static_cast<double>(mark.step);
-    };
+
     for (qsizetype i = std::max<qsizetype>(0, std::ssize(marks_) - kMaxMarks);
          i < std::ssize(marks_); ++i) {
         const MetricRecord& mark = marks_[i];
@@ -263,8 +308,8 @@ void MetricChart::addMarks() {
         auto* line = new QCPItemLine(plot_);
         for (QCPItemPosition* end : {line->start, line->end})
             end->setTypeY(QCPItemPosition::ptAxisRectRatio);
-        line->start->setCoords(place(mark), 1);
-        line->end->setCoords(place(mark), mark.kind == Kind::Checkpoint ? 0.96 : 0);
+        line->start->setCoords(position(mark), 1);
+        line->end->setCoords(position(mark), mark.kind == Kind::Checkpoint ? 0.96 : 0);
         line->setPen(QPen(mark.kind == Kind::NonFinite ? colors().error : colors().muted, 1,
                           mark.kind == Kind::Resume ? Qt::DotLine : Qt::SolidLine));
     }
@@ -337,6 +382,7 @@ void MetricChart::showReading(std::optional<double> x) {
         subtitle_->setFullText(x ? step : content_.subtitle);
     }
     reading_->setText(first);
+    setAccessibleDescription(subtitle_->text() + " " + first);
     legend_->setVisible((content_.curves.size() > 1 || content_.namesItsCurves) &&
                         !entries.empty());
     legend_->setText("<small>" + entries.join("&nbsp; ") + "</small>");

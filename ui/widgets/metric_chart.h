@@ -43,12 +43,17 @@ signals:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void connectGestures();
+    void addKeys();
     /// The step of the checkpoint whose tick is there.
     std::optional<qint64> checkpointAt(QPoint point) const;
+    /// Both are in pixels.
+    std::optional<qint64> checkpointNear(double x, double reach) const;
     void redraw();
     void styleAxes();
     void addCurve(const Curve& curve, const QColor& color);
@@ -58,6 +63,7 @@ private:
     void fitAxes();
     void showReading(std::optional<double> x);
     const QList<double>& positions(const Series& series) const;
+    double position(const MetricRecord& mark) const;
     bool isLogarithmic() const {
         return settings_.logarithmic && content_.role == ChartContent::Role::Loss;
     }

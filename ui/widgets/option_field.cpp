@@ -71,10 +71,7 @@ QWidget* OptionField::makeEditor() {
     connect(line_, &QLineEdit::textEdited, this, [this] { emit edited(typedValue()); });
     if (spec_->type == OptionType::Folder || spec_->type == OptionType::File ||
         spec_->type == OptionType::FileList) {
-        QAction* action =
-            line_->addAction(icon("folder", &Colors::muted), QLineEdit::TrailingPosition);
-        action->setToolTip(tr("Browse"));
-        connect(action, &QAction::triggered, this, &OptionField::browse);
+        addBrowseButton(line_, [this] { browse(); });
     }
     return line_;
 }
@@ -129,6 +126,7 @@ void OptionField::showProblem(const Problem* problem) {
     // A Windows path has no place to wrap at, unless it is given some.
     remark_->setText(problem != nullptr ? whatAndFix(*problem).replace("\\", "\\\u200B")
                                         : shown(spec_->help));
+    editor_->setAccessibleDescription(remark_->text());
     setRole(remark_, problem != nullptr ? severityName(problem->severity) : "muted");
     setRole(editor_, problem != nullptr && problem->severity == Severity::Error ? "error" : "");
 }

@@ -46,6 +46,7 @@ void PaneGrid::showPanes(std::vector<Pane> panes) {
         cell.view->setVisible(i < count_);
         if (cell.view->objectName() != panes[i].name) cell.view->setViewpoint({});
         cell.view->setObjectName(panes[i].name);
+        cell.view->setAccessibleName(panes[i].title);
         cell.view->setPicture(std::move(panes[i].picture), std::move(panes[i].outlines));
     }
     arrange();

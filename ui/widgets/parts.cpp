@@ -1,11 +1,17 @@
 #include "ui/widgets/parts.h"
 
+#include <numeric>
+
+#include <QAction>
 #include <QGridLayout>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QPainter>
 #include <QStyle>
 
+#include "ui/commands.h"
 #include "ui/text.h"
+#include "ui/theme.h"
 
 namespace sharpbox::ui {
 
@@ -73,6 +79,7 @@ QTreeWidget* table(const QString& name, const QStringList& headings) {
     view->setObjectName(name);
     setRole(view, "table");
     view->setHeaderLabels(headings);
+    view->setAccessibleName(headings.join(", "));
     view->setRootIsDecorated(false);
     view->setUniformRowHeights(true);
     view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -106,16 +113,38 @@ QWidget* emptyState(const QString& title, const QString& text) {
 
 QSplitter* splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes) {
     auto* result = new QSplitter(orientation);
-    QList<int> sizes;
+    QList<int> shares;
     for (const auto& [pane, share] : panes) {
         result->addWidget(pane);
-        // Larger than any screen, so that they count as proportions.
-        sizes << share * 10'000;
+        shares << share;
     }
-    result->setSizes(sizes);
+    setShares(result, shares);
     result->setHandleWidth(10);
     result->setChildrenCollapsible(false);
     return result;
+}
+
+void setShares(QSplitter* splitter, QList<int> shares) {
+    if (shares.size() != splitter->count()) return;
+    // Larger than any screen, so that they count as proportions.
+    const int factor = 1'000'000 / std::accumulate(shares.begin(), shares.end(), 0);
+    for (int& share : shares) share *= factor;
+    splitter->setSizes(shares);
+}
+
+void addBrowseButton(QLineEdit* field, const std::function<void()>& browse) {
+    QAction* action = addCommand(field, Command::Browse, browse);
+    action->setIcon(icon("folder", &Colors::muted));
+    action->setToolTip(commandToolTip(Command::Browse));
+    field->removeAction(action);
+    field->addAction(action, QLineEdit::TrailingPosition);
+}
+
+void paintFocusRing(QWidget* widget) {
+    if (!widget->hasFocus() || !widget->window()->testAttribute(Qt::WA_KeyboardFocusChange)) return;
+    QPainter painter(widget);
+    painter.setPen(QPen(colors().accent, 2));
+    painter.drawRect(widget->rect().adjusted(1, 1, -1, -1));
 }
 
 void keepRoomWhenHidden(QWidget* widget) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include <QFrame>
 #include <QLabel>
+#include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
@@ -33,6 +35,11 @@ QTreeWidgetItem* addRow(QTreeWidget* table, const QStringList& cells);
 QWidget* emptyState(const QString& title, const QString& text);
 /// Each pane comes with its share of the room. None can be collapsed.
 QSplitter* splitter(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+/// Does nothing unless there is a share for each pane.
+void setShares(QSplitter* splitter, QList<int> shares);
+void addBrowseButton(QLineEdit* field, const std::function<void()>& browse);
+/// For a widget that paints itself. It shows once the keyboard has moved the focus.
+void paintFocusRing(QWidget* widget);
 /// So that nothing moves when `widget` comes and goes.
 void keepRoomWhenHidden(QWidget* widget);
 /// Stacks a page that works in the background. The bar keeps its room while it is hidden.

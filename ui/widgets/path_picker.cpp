@@ -4,6 +4,7 @@
 
 #include <QAbstractItemView>
 #include <QFileDialog>
+#include <QKeyEvent>
 
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -47,6 +48,12 @@ void PathPicker::showPopup() {
     showPath(path_);
     view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 32, 600));
     QComboBox::showPopup();
+}
+
+void PathPicker::keyPressEvent(QKeyEvent* event) {
+    // Stepping through the closed list would load each model on the way, and open the dialogs.
+    if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) return showPopup();
+    QComboBox::keyPressEvent(event);
 }
 
 void PathPicker::activate(int index) {

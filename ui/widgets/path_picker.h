@@ -41,6 +41,9 @@ public:
 signals:
     void chosen(const std::filesystem::path& path);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     struct Browser {
         QString title;

@@ -32,6 +32,7 @@ PreviewPanel::PreviewPanel(const RunWatcher& run)
 
     previous_->setToolTip(commandToolTip(Command::Previous));
     next_->setToolTip(commandToolTip(Command::Next));
+    for (QPushButton* each : {previous_, next_}) each->setAccessibleName(each->toolTip());
     connect(previous_, &QPushButton::clicked,
             addCommand(this, Command::Previous, [this] { turn(-1); }), &QAction::trigger);
     connect(next_, &QPushButton::clicked, addCommand(this, Command::Next, [this] { turn(1); }),
@@ -96,6 +97,7 @@ void PreviewPanel::refresh() {
             headings_[column]->setText(titleOfRole(sample.panes[column].role));
             ImageView* view = rows_[row][column];
             view->setObjectName(QString::fromStdString(sample.panes[column].role));
+            view->setAccessibleName(headings_[column]->text());
             view->setToolTip(plainToolTip(QString::fromStdString(sample.name)));
             view->setPicture(Picture(sample.panes[column].image), sample.panes[column].outlines);
         }

@@ -65,6 +65,7 @@ private:
 
 ProblemList::ProblemList() {
     setItemDelegate(new WrappingDelegate(this));
+    setAccessibleName(tr("Messages"));
     setWordWrap(true);
     setResizeMode(QListView::Adjust);
 

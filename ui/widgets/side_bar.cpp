@@ -57,6 +57,9 @@ void SideBar::addPage(const QString& name, const QString& title, const QIcon& ic
     QPushButton* entry = button(name, " " + title, icon);
     entry->setCheckable(true);
     entry->setIconSize({18, 18});
+    const QKeySequence keys(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + list_->count()));
+    entry->addAction(title, keys, entry, &QPushButton::click);
+    entry->setToolTip(keys.toString(QKeySequence::NativeText));
     pages_.addButton(entry, list_->count());
     list_->addWidget(entry);
 }
