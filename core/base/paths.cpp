@@ -62,6 +62,15 @@ bool isFile(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
+bool liesWithin(const fs::path& path, const fs::path& folder) {
+    const fs::path wanted = absolutePath(folder);
+    std::error_code ignored;
+    for (fs::path place = absolutePath(path);; place = place.parent_path()) {
+        if (place == wanted || fs::equivalent(place, wanted, ignored)) return true;
+        if (!place.has_relative_path()) return false;
+    }
+}
+
 std::string safeFileName(std::string_view name) {
     std::string safe(name);
     for (char& letter : safe) {

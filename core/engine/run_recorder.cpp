@@ -12,10 +12,6 @@ namespace {
 
 using Kind = MetricRecord::Kind;
 
-bool liesWithin(const fs::path& path, const fs::path& folder) {
-    return !fromUtf8(toUserPath(path, folder)).is_absolute();
-}
-
 std::string measureOf(const ScoreInfo& score) {
     return score.title + ": " + score.method;
 }
