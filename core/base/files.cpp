@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <fstream>
+#include <thread>
 
 #include "core/base/error.h"
 #include "core/base/os.h"
@@ -98,6 +100,18 @@ void createFolder(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (error) failWriting(folder, error);
+}
+
+void renamePatiently(const fs::path& source, const fs::path& target) {
+    // One file that a virus scanner or the indexer has open is enough to hold its whole folder.
+    for (std::chrono::milliseconds wait(10);; wait *= 2) {
+        std::error_code error;
+        fs::rename(source, target, error);
+        if (!error) return;
+        if (error != std::errc::permission_denied || wait > std::chrono::seconds(2))
+            throw fs::filesystem_error("rename", source, target, error);
+        std::this_thread::sleep_for(wait);
+    }
 }
 
 fs::path unusedPath(const fs::path& wanted) {

@@ -32,6 +32,9 @@ void appendToFile(const fs::path& file, std::string_view bytes);
 
 void createFolder(const fs::path& folder);
 
+/// Renames a file or a folder, and waits a few seconds if Windows says that it is in use.
+void renamePatiently(const fs::path& source, const fs::path& target);
+
 /// `wanted` if nothing has that name, else the first free one of `wanted`-2, `wanted`-3...
 fs::path unusedPath(const fs::path& wanted);
 

@@ -115,7 +115,7 @@ size_t DataSource::repair(const DataSet& set, const RepairRequest& request,
                                                  {partial, request.ignoresEmptyTexts}, pulse),
                     partial);
         fs::remove(output);
-        fs::rename(partial, output);
+        renamePatiently(partial, output);
     } catch (const std::exception&) {
         std::error_code ignored;
         fs::remove_all(partial, ignored);

@@ -44,7 +44,7 @@ fs::path archiveRun(const fs::path& folder) {
     fs::path archived = folder;
     archived += "_archived_" + timeStamp();
     archived = unusedPath(archived);
-    fs::rename(folder, archived);
+    renamePatiently(folder, archived);
     return archived;
 }
 
@@ -79,7 +79,7 @@ void setAsideStatesAfter(const fs::path& folder, std::int64_t step) {
     for (const StateFile& state : listStates(folder)) {
         if (state.step <= step) break;
         createFolder(aside);
-        fs::rename(state.file, aside / state.file.filename());
+        renamePatiently(state.file, aside / state.file.filename());
     }
 }
 
