@@ -86,13 +86,15 @@ void linkFileAtomically(const fs::path& source, const fs::path& file) {
 }
 
 void appendToFile(const fs::path& file, std::string_view bytes) {
-    std::error_code isNew;
-    const std::uintmax_t before = fs::file_size(file, isNew);
+    std::error_code unknown;
+    const std::uintmax_t before = fs::file_size(file, unknown);
     const std::error_code error =
         writeWith([&](std::ostream& stream) { stream << bytes; }, file, std::ios::app);
     if (!error) return;
     std::error_code ignored;
-    fs::resize_file(file, isNew ? 0 : before, ignored);
+    // A network drive may fail to give the size of a file that holds a whole run's history.
+    if (!unknown || unknown == std::errc::no_such_file_or_directory)
+        fs::resize_file(file, unknown ? 0 : before, ignored);
     failWriting(file, error);
 }
 
