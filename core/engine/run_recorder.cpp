@@ -39,6 +39,11 @@ std::function<void()> onlyWarning(std::function<void()> job, RunLog* log) {
     };
 }
 
+/// Windows cannot replace that name while a program reads it, and the state is safe by then.
+std::function<void()> latestStateJob(const fs::path& folder, Retention retention, RunLog* log) {
+    return onlyWarning([folder, retention] { linkLatestState(folder, retention); }, log);
+}
+
 }  // namespace
 
 RunRecorder::RunRecorder(Replica& replica, const Options& options, const TrainRequest& request,
@@ -97,8 +102,7 @@ RunRecorder::RunRecorder(Replica& replica, const Options& options, const TrainRe
         // Its own weights files are not replaced until the optimiser is safe in a state of ours.
         saveState();
     } else if (hasState_) {
-        writer_.submit(
-            [folder = folder_, retention = retention_] { linkLatestState(folder, retention); });
+        writer_.submit(latestStateJob(folder_, retention_, log_));
     }
     writeInfo();
 }
@@ -261,14 +265,15 @@ void RunRecorder::saveState() {
     saved.seconds = seconds();
     Retention retention = retention_;
     if (saved.best) retention.bestStep = saved.best->step;
-    writer_.submit(
-        [folder = folder_, saved, retention, contents = stateContents(saved, replica_->state())] {
-            writePth(statePath(folder, saved.step), contents);
-            linkLatestState(folder, retention);
-            removeAllBut(retention.count, listStates(folder), folder, retention.bestStep);
+    writer_.submit([folder = folder_, saved, retention,
+                    linkLatest = latestStateJob(folder_, retention, log_),
+                    contents = stateContents(saved, replica_->state())] {
+        writePth(statePath(folder, saved.step), contents);
+        linkLatest();
+        removeAllBut(retention.count, listStates(folder), folder, retention.bestStep);
 
-            appendMetric(folder, {Kind::Checkpoint, saved.step, saved.seconds});
-        });
+        appendMetric(folder, {Kind::Checkpoint, saved.step, saved.seconds});
+    });
     hasState_ = true;
 }
 
