@@ -117,6 +117,8 @@ void trimMemory(torch::Device device) {
         arena().trim();
     } else {
         startUp(device);
+        // With another card current, freeing would make a context on that one.
+        const c10::DeviceGuard current(device);
         at::accelerator::emptyCache();
     }
 }

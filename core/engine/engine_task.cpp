@@ -108,7 +108,8 @@ RunInfo EngineTask::trainInThreads(const Options& options, DataSet data,
     if (devices[0].is_cpu()) explainCpu(options, cardKey, log);
     const int count = static_cast<int>(devices.size());
     const RunSwitches switches(options, devices[0].is_cpu() ? count : 1);
-    const MemoryScope memory(torch::kCPU);
+    // It outlives the learners, so that their memory leaves the cards' caches too.
+    const MemoryScope memory(devices[0]);
     EventSink nobody;
     RunLog silent(nobody);
     std::vector<Setup> setups;
