@@ -119,16 +119,19 @@ RunInfo EngineTask::trainInThreads(const Options& options, DataSet data,
             setUp({options, data, request, device, count, setups.empty() ? log : silent, control}));
         names.push_back(device.str());
     }
-    const ReplicaSettings leaders = settingsOn(devices[0], options, imageBytesOf(data), log);
+    // Before any thread starts: a leader that threw outside runReplica() would leave them waiting.
+    std::vector<ReplicaSettings> settings(devices.size(),
+                                          settingsOn(devices[0], options, imageBytesOf(data), log));
+    for (int rank = 1; rank < count; ++rank) {
+        settings[rank].step.device = devices[rank];
+        settings[rank].memoryShare = memoryShareOn(devices[rank], options);
+    }
     data = {};
 
     const auto groups = makeThreadGroup(count);
     const auto run = [&](int rank) {
-        ReplicaSettings settings = leaders;
-        settings.step.device = devices[rank];
-        settings.memoryShare = memoryShareOn(devices[rank], options);
-        return runReplica(setups[rank], settings, *groups[rank], options, request, join(names, ","),
-                          control, log);
+        return runReplica(setups[rank], settings[rank], *groups[rank], options, request,
+                          join(names, ","), control, log);
     };
     std::vector<std::jthread> followers;
     for (int rank = 1; rank < count; ++rank) {
