@@ -95,8 +95,8 @@ torch::Device deviceOfRank(const Options& options, const std::string& cardKey, i
     if (cardsWanted(options, cardKey) == 0) return torch::kCPU;
     const torch::Device device = chooseDevice(names.at(0), where);
     // A scheduler may show each process only its own card.
-    return device.is_cpu() || names[0].starts_with("cuda:") ? device
-                                                            : card(localRank % cardCount());
+    const bool isNumbered = names[0].find(':') != std::string::npos;
+    return device.is_cpu() || isNumbered ? device : card(localRank % cardCount());
 }
 
 void explainCpu(const Options& options, const std::string& cardKey, RunLog& log) {
