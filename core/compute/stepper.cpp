@@ -68,6 +68,7 @@ void Stepper::runPhase(size_t index, std::int64_t number, std::vector<Tensors>& 
     try {
         for (cutInto(pieceSize_, batches); !tryPass(index, batches, report);
              cutInto(pieceSize_, batches)) {
+            exchanged_.reset();  // It is there if another replica was the one to run out.
             optimizer.clearGradients();
             buffers_.copy_(buffersBefore_);
             trimMemory(settings_.device);

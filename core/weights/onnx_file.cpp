@@ -130,7 +130,7 @@ std::vector<cv::Mat> OnnxModel::run(const std::vector<cv::Mat>& planes) {
         if (!network_) {
             network_ = std::make_unique<Network>(
                 Network{cv::dnn::readNetFromONNX(bytes_.data(), bytes_.size())});
-            bytes_ = {};
+            std::string().swap(bytes_);  // Assigning would keep the memory.
         }
         network_->net.setInput(input);
         std::vector<cv::Mat> outputs;
