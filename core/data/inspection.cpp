@@ -31,7 +31,12 @@ fs::path cacheFileOf(const DataSet& set) {
 
 std::unordered_map<std::uint64_t, Inspection> loadCache(const fs::path& file) {
     std::unordered_map<std::uint64_t, Inspection> known;
-    const std::string bytes = isFile(file) ? readFile(file) : "";
+    std::string bytes;
+    try {
+        bytes = readFile(file);
+    } catch (const Error&) {
+        return known;  // There is none yet, or another rank is replacing it.
+    }
     for (size_t at = 0; at + sizeof(CacheRecord) <= bytes.size(); at += sizeof(CacheRecord)) {
         CacheRecord record;
         std::memcpy(static_cast<void*>(&record), bytes.data() + at, sizeof record);
