@@ -16,6 +16,11 @@ fs::path fromUtf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
 
+std::string toPortableUtf8(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
 fs::path resolveUserPath(std::string_view text, const fs::path& root) {
     std::string portable(text);
     std::ranges::replace(portable, '\\', '/');
@@ -29,8 +34,7 @@ std::string toUserPath(const fs::path& path, const fs::path& root) {
     const fs::path absolute = absolutePath(path);
     const fs::path relative = absolute.lexically_relative(absolutePath(root));
     const bool inside = !relative.empty() && *relative.begin() != "..";
-    const std::u8string text = (inside ? relative : absolute).generic_u8string();
-    return {text.begin(), text.end()};
+    return toPortableUtf8(inside ? relative : absolute);
 }
 
 fs::path absolutePath(const fs::path& path) {

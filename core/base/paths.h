@@ -8,10 +8,12 @@ namespace sharpbox {
 
 namespace fs = std::filesystem;
 
-// Every std::string in Sharpbox is UTF-8. These two are the only bridge to paths, because Windows
+// Every std::string in Sharpbox is UTF-8. These are the only bridge to paths, because Windows
 // reads a narrow path in its ANSI code page.
 std::string toUtf8(const fs::path& path);
 fs::path fromUtf8(std::string_view text);
+/// With forward slashes on every system, for a path that is stored.
+std::string toPortableUtf8(const fs::path& path);
 
 /// A path as written in a config: "~" is expanded, either slash separates, and a relative path
 /// starts at `root`.

@@ -86,20 +86,21 @@ RunInfo readLiveRunInfo(const fs::path& runFolder) {
 void writeRunInfo(const fs::path& runFolder, const RunInfo& info) {
     // Relative where possible, so that a project can be moved.
     const fs::path relativeRoot = info.projectRoot.lexically_relative(runFolder);
-    Json json = {{"format_version", kRunFormatVersion},
-                 {"task", info.task},
-                 {"name", info.name},
-                 {"started", info.started},
-                 {"status", statusName(info.status)},
-                 {"project_root", toUtf8(relativeRoot.empty() ? info.projectRoot : relativeRoot)},
-                 {"device", info.device},
-                 {"host", info.host},
-                 {"origin", info.origin},
-                 {"step", info.step},
-                 {"total_steps", info.totalSteps},
-                 {"time", info.seconds},
-                 {"scores", Json::array()},
-                 {"versions", info.versions}};
+    Json json = {
+        {"format_version", kRunFormatVersion},
+        {"task", info.task},
+        {"name", info.name},
+        {"started", info.started},
+        {"status", statusName(info.status)},
+        {"project_root", toPortableUtf8(relativeRoot.empty() ? info.projectRoot : relativeRoot)},
+        {"device", info.device},
+        {"host", info.host},
+        {"origin", info.origin},
+        {"step", info.step},
+        {"total_steps", info.totalSteps},
+        {"time", info.seconds},
+        {"scores", Json::array()},
+        {"versions", info.versions}};
     for (const ScoreInfo& score : info.scores) {
         Json entry = {{"name", score.name},
                       {"title", score.title},
