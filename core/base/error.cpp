@@ -67,7 +67,7 @@ Problems problemsOf(const std::exception& exception) {
     if (const auto* error = dynamic_cast<const Error*>(&exception)) return error->problems();
     if (const auto* error = dynamic_cast<const std::filesystem::filesystem_error*>(&exception)) {
         return {{Severity::Error,
-                 msg("The file system reports: %1.", error->code().message()),
+                 msg("The file system reports: %1.", reasonOf(error->code())),
                  {error->path1()},
                  msg("Check the path, its permissions and the free disk space.")}};
     }
@@ -87,6 +87,18 @@ Problems problemsOf(const std::exception& exception) {
 std::string firstLineOf(const std::exception& exception) {
     const std::string text = exception.what();
     return text.substr(0, text.find('\n'));
+}
+
+std::string reasonOf(const std::error_code& code) {
+    if (code.category() != std::system_category()) return code.message();
+    // Windows words these in its own language and ANSI code page. The C library's are in English.
+    for (std::string text : {code.message(), code.default_error_condition().message()}) {
+        if (std::ranges::any_of(text, [](unsigned char letter) { return letter >= 0x80; }))
+            continue;
+        text.erase(text.find_last_not_of(". \r\n") + 1);
+        return text;
+    }
+    return "error " + std::to_string(code.value());
 }
 
 bool isOutOfMemory(const std::exception& exception) {

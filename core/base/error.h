@@ -4,6 +4,7 @@
 #include <exception>
 #include <filesystem>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "core/base/message.h"
@@ -63,6 +64,9 @@ Problems problemsOf(const std::exception& exception);
 
 /// What a library's exception says. LibTorch follows that with a stack trace.
 std::string firstLineOf(const std::exception& exception);
+
+/// The system's words for `code`, in UTF-8 and with no full stop.
+std::string reasonOf(const std::error_code& code);
 
 /// In RAM or on a card.
 bool isOutOfMemory(const std::exception& exception);

@@ -17,7 +17,7 @@ std::error_code lastError() {
 }
 
 [[noreturn]] void failWriting(const fs::path& path, const std::error_code& cause) {
-    const Message what = msg("It could not be written: %1.", cause.message());
+    const Message what = msg("It could not be written: %1.", reasonOf(cause));
     if (os::isDiskFull(cause))
         throw DiskFull(what, {path}, msg("Free some disk space and try again."));
     throw Error(what, {path}, msg("Check the path, and that you may write there."));
