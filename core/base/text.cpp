@@ -118,7 +118,7 @@ std::optional<std::uint64_t> parseBytes(std::string_view text) {
     const std::string unit = lower.substr(letters);
     const std::optional<double> number =
         parseReal(trim(std::string_view(lower).substr(0, letters)));
-    if (!number || std::isnan(*number) || *number <= 0) return std::nullopt;
+    if (!number || *number <= 0) return std::nullopt;
     double factor = 1;
     for (const std::string prefix : {"", "k", "m", "g", "t"}) {
         if ((unit == prefix || unit == prefix + "b" || unit == prefix + "ib") &&

@@ -23,7 +23,7 @@ torch::Tensor toTensor(const NamedArray& array);
 struct LoadReport {
     size_t matched = 0;
     std::vector<std::string> missing;     ///< In the network, but not in the file.
-    std::vector<std::string> misshapen;   ///< In both, as "name (file's shape, not ours)".
+    std::vector<std::string> misshapen;   ///< In both, as "name (the file's shape ≠ ours)".
     std::vector<std::string> unexpected;  ///< In the file, but not in the network.
 
     bool isExact() const { return missing.empty() && misshapen.empty() && unexpected.empty(); }

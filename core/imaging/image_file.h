@@ -46,7 +46,7 @@ std::vector<fs::path> listImages(const fs::path& folder);
 std::vector<std::string> listImageNames(const fs::path& folder);
 bool holdsImages(const fs::path& folder);
 
-/// The same, but a missing or empty folder is an error.
+/// As the two lists above, but a missing or empty folder is an error.
 std::vector<fs::path> requireImages(const fs::path& folder);
 std::vector<std::string> requireImageNames(const fs::path& folder);
 
