@@ -67,12 +67,13 @@ bool isFile(const fs::path& path) {
 }
 
 bool liesWithin(const fs::path& path, const fs::path& folder) {
-    const fs::path wanted = absolutePath(folder);
-    std::error_code ignored;
-    for (fs::path place = absolutePath(path);; place = place.parent_path()) {
-        if (place == wanted || fs::equivalent(place, wanted, ignored)) return true;
-        if (!place.has_relative_path()) return false;
-    }
+    const auto real = [](const fs::path& written) {
+        std::error_code error;
+        const fs::path resolved = fs::weakly_canonical(absolutePath(written), error);
+        return error ? written : resolved;
+    };
+    return fromUtf8(toUserPath(path, folder)).is_relative() ||
+           fromUtf8(toUserPath(real(path), real(folder))).is_relative();
 }
 
 std::string safeFileName(std::string_view name) {
