@@ -44,6 +44,11 @@ std::function<void()> latestStateJob(const fs::path& folder, Retention retention
     return onlyWarning([folder, retention] { linkLatestState(folder, retention); }, log);
 }
 
+/// On Windows, a program that copies the file keeps writers out meanwhile.
+std::function<void()> metricJob(const fs::path& folder, const MetricRecord& entry, RunLog* log) {
+    return onlyWarning([folder, entry] { appendMetric(folder, entry); }, log);
+}
+
 }  // namespace
 
 RunRecorder::RunRecorder(Replica& replica, const Options& options, const TrainRequest& request,
@@ -194,7 +199,7 @@ void RunRecorder::advance() {
 
 void RunRecorder::record(Kind kind, NamedValues values) {
     const MetricRecord entry{kind, position_.step, seconds(), std::move(values)};
-    writer_.submit([folder = folder_, entry] { appendMetric(folder, entry); });
+    writer_.submit(metricJob(folder_, entry, log_));
     if (eventFile_.empty() || entry.values.empty()) return;
     writer_.submit(onlyWarning(
         [file = eventFile_, event = eventOf(entry, replica_->plan().validationName)] {
@@ -204,9 +209,7 @@ void RunRecorder::record(Kind kind, NamedValues values) {
 }
 
 void RunRecorder::recordSkippedStep(std::int64_t step) {
-    writer_.submit([folder = folder_, entry = MetricRecord{Kind::NonFinite, step, seconds()}] {
-        appendMetric(folder, entry);
-    });
+    writer_.submit(metricJob(folder_, {Kind::NonFinite, step, seconds()}, log_));
 }
 
 bool RunRecorder::recordValidation(const std::vector<double>& values) {
@@ -265,14 +268,13 @@ void RunRecorder::saveState() {
     saved.seconds = seconds();
     Retention retention = retention_;
     if (saved.best) retention.bestStep = saved.best->step;
-    writer_.submit([folder = folder_, saved, retention,
-                    linkLatest = latestStateJob(folder_, retention, log_),
+    writer_.submit([folder = folder_, saved, retention, log = log_,
                     contents = stateContents(saved, replica_->state())] {
         writePth(statePath(folder, saved.step), contents);
-        linkLatest();
+        latestStateJob(folder, retention, log)();
         removeAllBut(retention.count, listStates(folder), folder, retention.bestStep);
 
-        appendMetric(folder, {Kind::Checkpoint, saved.step, saved.seconds});
+        metricJob(folder, {Kind::Checkpoint, saved.step, saved.seconds}, log)();
     });
     hasState_ = true;
 }
