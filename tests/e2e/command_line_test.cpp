@@ -78,6 +78,7 @@ private slots:
     }
 
     void aTerminatedRunIsSavedAndResumes() {
+        SKIP_ON_WINDOWS("Windows cannot ask a console program to terminate.");
         const fs::path folder = scratch_ / "演示/experiments/long";
         Command train = run(training({"name=long", "train.total_iter=1000000"}));
         QTRY_VERIFY_WITH_TIMEOUT(!listStates(folder).empty(), 120'000);

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <format>
 
 #include <QJsonArray>
@@ -107,33 +106,39 @@ private slots:
 
     void aLostRankEndsTheOther_data() {
         QTest::addColumn<int>("victim");
-        QTest::addColumn<int>("cause");
-        QTest::newRow("follower killed") << 1 << SIGKILL;
-        QTest::newRow("leader killed") << 0 << SIGKILL;
-        QTest::newRow("follower frozen") << 1 << SIGSTOP;
-        QTest::newRow("leader frozen") << 0 << SIGSTOP;
+        QTest::addColumn<bool>("isFrozen");
+        QTest::newRow("follower killed") << 1 << false;
+        QTest::newRow("leader killed") << 0 << false;
+        QTest::newRow("follower frozen") << 1 << true;
+        QTest::newRow("leader frozen") << 0 << true;
     }
 
     void aLostRankEndsTheOther() {
         QFETCH(const int, victim);
-        QFETCH(const int, cause);
+        QFETCH(const bool, isFrozen);
+        if (isFrozen && isWindows()) QSKIP("Windows has no signal that freezes a process.");
         const std::string name = QTest::currentDataTag();
         const auto both =
             ranks("sr", name, lasting("sr", 1000000) + Texts{"sharpbox.rank_timeout=4"});
         QVERIFY(waitForAState(name));
-        both[victim]->send(cause);
+        if (isFrozen) {
+            both[victim]->freeze();
+        } else {
+            both[victim]->process().kill();
+        }
         CHECK_CONTAINS(both[1 - victim]->errors(),
                        "Rank " + std::to_string(victim) + " has left the run");
         QCOMPARE(both[1 - victim]->status(), 1);
-        both[victim]->send(SIGKILL);
+        both[victim]->process().kill();
         both[victim]->status();
     }
 
     void terminatingOneRankSavesTheRun() {
+        SKIP_ON_WINDOWS("Windows cannot ask a console program to terminate.");
         const auto both = ranks("sr", "requeued", lasting("sr", 1000000));
         QVERIFY(waitForAState("requeued"));
-        both[1]->send(SIGTERM);
-        both[1]->send(SIGTERM);
+        both[1]->process().terminate();
+        both[1]->process().terminate();
         QCOMPARE(both[0]->json()["status"], "stopped");
         QCOMPARE(both[0]->number("step"),
                  listStates(runs_.project("sr", "requeued").runFolder()).at(0).step);

@@ -1,5 +1,3 @@
-#include <csignal>
-
 #include "core/base/files.h"
 #include "core/base/random.h"
 #include "core/run/metric_log.h"
@@ -85,7 +83,7 @@ private slots:
                     });
                     run->process().waitForFinished(random.integer(0, 250));
                     if (random.chance(0.6)) waitFor([&] { return isInMidSave(folder); });
-                    run->send(SIGKILL);
+                    run->process().kill();
                 }
                 isFinished = run->status() == 0;
                 QVERIFY2(isFinished || run->status() == -1, run->errors().c_str());

@@ -1,6 +1,5 @@
 #include "ui/runs/runs_page.h"
 
-#include <csignal>
 #include <format>
 
 #include <qcustomplot.h>
@@ -70,7 +69,7 @@ private slots:
         studio.click("runsPage");
         EVENTUALLY(rowsOf(studio, "runs").contains("outside|Training|") &&
                    !listStates(folder).empty());
-        other->send(SIGKILL);
+        other->process().kill();
         other->status();
         const std::int64_t saved = listStates(folder).at(0).step;
         studio.click("startPage");

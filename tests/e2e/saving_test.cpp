@@ -72,6 +72,7 @@ private slots:
     void initTestCase() { Listener().train(runs_.project("sr", "unbroken")); }
 
     void aFullDiskPausesTheRunUntilThereIsRoom() {
+        SKIP_ON_WINDOWS("Windows has no /dev/full.");
         const Project project = runs_.project("sr", "full");
         int waits = 0;
         Meddler user([&](const Progress& progress) {
@@ -88,6 +89,7 @@ private slots:
     }
 
     void stoppingOnAFullDiskKeepsTheLastState() {
+        SKIP_ON_WINDOWS("Windows has no /dev/full.");
         const Project project = runs_.project("sr", "given up");
         Meddler user([&](const Progress& progress) {
             if (progress.step == 4 || progress.activity == Activity::WaitingForRoom)

@@ -1,6 +1,7 @@
 #include "tests/support/command.h"
 
 #include <csignal>
+#include <stdexcept>
 
 #include <QJsonDocument>
 
@@ -19,8 +20,12 @@ Command::Command(const QStringList& arguments, const fs::path& workingDirectory,
     process_.start(SHARPBOX_PROGRAM, arguments);
 }
 
-void Command::send(int signal) const {
-    if (process_.processId() > 0) kill(static_cast<pid_t>(process_.processId()), signal);
+void Command::freeze() const {
+#ifdef Q_OS_WIN
+    throw std::logic_error("A process cannot be frozen on Windows");
+#else
+    if (process_.processId() > 0) kill(static_cast<pid_t>(process_.processId()), SIGSTOP);
+#endif
 }
 
 int Command::status() {

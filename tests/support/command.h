@@ -19,7 +19,8 @@ public:
             const QProcessEnvironment& variables = {});
 
     QProcess& process() { return process_; }
-    void send(int signal) const;
+    /// Leaves it alive but silent. Windows has no signal for this, and throws.
+    void freeze() const;
     // These wait for it to end.
     int status();
     QJsonObject json();

@@ -1,5 +1,7 @@
 #include "tests/support/fixtures.h"
 
+#include <QSysInfo>
+
 #include "core/base/files.h"
 
 namespace sharpbox::test {
@@ -20,6 +22,10 @@ fs::path sourceFolder() {
 fs::path realData() {
     return resolveUserPath(qEnvironmentVariable("SHARPBOX_DATA", "../shared/data").toStdString(),
                            sourceFolder());
+}
+
+bool isWindows() {
+    return QSysInfo::kernelType() == "winnt";
 }
 
 cv::Mat noiseImage(cv::Size size, int type, int seed) {

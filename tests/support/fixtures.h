@@ -31,6 +31,9 @@ fs::path sourceFolder();
 /// Real data, which is not part of the project: $SHARPBOX_DATA, or ../shared/data.
 fs::path realData();
 
+/// A function, since MSVC would call the code after a skip on a constant unreachable.
+bool isWindows();
+
 cv::Mat noiseImage(cv::Size size, int type, int seed);
 double largestDifference(const cv::Mat& a, const cv::Mat& b);
 
@@ -51,6 +54,9 @@ std::string textOf(const Problems& problems);
 
 #define CHECK_NEAR(actual, expected, tolerance) \
     QCOMPARE_LE(std::abs((actual) - (expected)), tolerance)
+
+#define SKIP_ON_WINDOWS(reason) \
+    if (sharpbox::test::isWindows()) QSKIP(reason)
 
 #define SKIP_WITHOUT_REAL_DATA()                         \
     if (!sharpbox::isFolder(sharpbox::test::realData())) \
