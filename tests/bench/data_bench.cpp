@@ -63,7 +63,7 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     if (argc != 2) return 2;
     const fs::path home = absolutePath(fromUtf8(argv[1]));
-    qputenv("SHARPBOX_CACHE", toUtf8(home / "cache").c_str());
+    useCache(home / "cache");
     writeSet(home / "small", 10'000);
     writeSet(home / "large", 100'000);
     for (const char* name : {"images", "train.txt"}) {

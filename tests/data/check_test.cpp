@@ -124,14 +124,16 @@ private slots:
                        noiseImage({64, 32}, CV_8UC3, static_cast<int>(i)));
             text += std::format("图\\{}.PNG  [{}]\r\n", i, lists[i]);
         }
-        text +=
-            "图/gone.png\t[]\r\n图/0.png\t[" + box("[[44,2],[60,2],[60,20],[44,20]]") + "]\r\n\r\n";
+        // Windows opens a name in any letter case, so only elsewhere is it corrected.
+        text += std::format("图/gone.png\t[]\r\n图/0.{}\t[{}]\r\n\r\n", isWindows() ? "PNG" : "png",
+                            box("[[44,2],[60,2],[60,20],[44,20]]"));
         const fs::path labels = root.write("labels.txt", "\xEF\xBB\xBF" + text);
-        QCOMPARE(faultsOf(checked(labels)),
-                 (QStringList{"10: Missing file", "11: Duplicate", "11: Settings and folders",
-                              "2: Broken line", "3: Broken box", "4: Broken box", "5: Broken box",
-                              "6: Box outside", "6: Box outside", "7: Small text", "8: Odd text",
-                              "9: Odd text"}));
+        QStringList wanted = {"10: Missing file", "11: Duplicate",  "11: Settings and folders",
+                              "2: Broken line",   "3: Broken box",  "4: Broken box",
+                              "5: Broken box",    "6: Box outside", "6: Box outside",
+                              "7: Small text",    "8: Odd text",    "9: Odd text"};
+        if (isWindows()) wanted.removeOne("11: Settings and folders");
+        QCOMPARE(faultsOf(checked(labels)), wanted);
 
         for (const QString out : {"copy", "fixed.txt"}) {
             QCOMPARE(Command({"check", "labels.txt", "--fix", out, "--ignore-empty"}, root.path())
@@ -199,7 +201,7 @@ private slots:
 
     void theCacheNoticesAChangedFile() {
         const Scratch root;
-        qputenv("SHARPBOX_CACHE", toUtf8(root / "cache").c_str());
+        useCache(root / "cache");
         for (int i = 0; i < 200; ++i)
             writeImage(root / std::format("set/{}.bmp", i),
                        noiseImage({8 + i % 2 * 20, 28}, CV_8UC3, i));

@@ -73,7 +73,7 @@ private slots:
 
     void cachedStagesAndSpilledMapsChangeNothing() {
         const Scratch cache;
-        qputenv("SHARPBOX_CACHE", toUtf8(cache.path()).c_str());
+        useCache(cache.path());
         RandomStream random{5};
         std::vector<std::pair<ImageMap, std::vector<Box>>> samples(6);
         for (auto& [image, labels] : samples) {

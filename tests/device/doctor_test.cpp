@@ -209,7 +209,7 @@ private slots:
     }
 
     void nvmlGivesWhatItHas() {
-        const Nvml nvml(STAND_IN_NVML);
+        const Nvml nvml(fromUtf8(STAND_IN_NVML));
         const DriverFacts driver = nvml.driver();
         QCOMPARE(driver.version, "576.02");
         QCOMPARE(cudaVersionText(driver.cudaLevel), "12.9");
@@ -228,7 +228,7 @@ private slots:
                                             {"18", State::Mismatched},
                                             {"999", State::Broken}}) {
             qputenv("STAND_IN_NVML", status);
-            const Nvml nvml(STAND_IN_NVML);
+            const Nvml nvml(fromUtf8(STAND_IN_NVML));
             QCOMPARE(nvml.driver().state, state);
             QVERIFY(!nvml.loadOf("GPU-1").celsius);
         }

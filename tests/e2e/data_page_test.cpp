@@ -76,8 +76,10 @@ private slots:
         createDemo(*taskNamed("det"), studio_->scratch / "set");
         fs::remove(studio_->scratch / "set/config.yml");
         studio_->scratch.write("set/train/picture_40.png", "no");
-        writeImage(studio_->scratch / "set/<b>.png", noiseImage({40, 30}, CV_8UC3, 0));
-        appendToFile(studio_->scratch / "set/train.txt", "<b>.png\t[]\n");
+        // A name that looks like markup. Windows forbids < and > in one.
+        const std::string markup = isWindows() ? "&lt;b&gt;.png" : "<b>.png";
+        writeImage(studio_->scratch / ("set/" + markup), noiseImage({40, 30}, CV_8UC3, 0));
+        appendToFile(studio_->scratch / "set/train.txt", markup + "\t[]\n");
         studio_->click("dataPage");
         studio_->drop(studio_->scratch / "set");
         EVENTUALLY(isChecked());
@@ -98,7 +100,7 @@ private slots:
         EVENTUALLY(plot->xAxis->range().contains(30) && plot->xAxis->range().size() > 100);
         QTest::mouseClick(plot, Qt::LeftButton, {},
                           {qRound(plot->xAxis->coordToPixel(32)), plot->height() / 2});
-        EVENTUALLY(studio_->shownIn("sampleName") == "<b>.png");
+        EVENTUALLY(studio_->shownIn("sampleName") == QString::fromStdString(markup));
 
         studio_->click("repairData");
         QCOMPARE(studio_->find<QTreeView>("changes")->model()->index(0, 2).data(), "Left out.");

@@ -1,5 +1,7 @@
 #include "tests/support/fixtures.h"
 
+#include <cstdlib>
+
 #include <QSysInfo>
 
 #include "core/base/files.h"
@@ -7,7 +9,7 @@
 namespace sharpbox::test {
 
 Scratch::Scratch() : path_(fromUtf8(folder_.path().toStdString()) / fromUtf8("我的 项目")) {
-    createFolder(path_);
+    createFolder(path_.make_preferred());
 }
 
 fs::path Scratch::write(std::string_view name, std::string_view bytes) const {
@@ -22,6 +24,15 @@ fs::path sourceFolder() {
 fs::path realData() {
     return resolveUserPath(qEnvironmentVariable("SHARPBOX_DATA", "../shared/data").toStdString(),
                            sourceFolder());
+}
+
+void useCache(const fs::path& folder) {
+#ifdef Q_OS_WIN
+    // qputenv would read the path in the ANSI code page.
+    _wputenv_s(L"SHARPBOX_CACHE", folder.c_str());
+#else
+    qputenv("SHARPBOX_CACHE", folder.c_str());
+#endif
 }
 
 bool isWindows() {

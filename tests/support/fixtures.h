@@ -13,13 +13,16 @@
 
 namespace sharpbox::test {
 
-/// A temporary folder whose path has a space and Chinese in it.
+/// A temporary folder whose path has a space and Chinese in it. Its paths have the system's
+/// separators, so that their text equals what Sharpbox prints.
 class Scratch {
 public:
     Scratch();
 
     const fs::path& path() const { return path_; }
-    fs::path operator/(std::string_view name) const { return path_ / fromUtf8(name); }
+    fs::path operator/(std::string_view name) const {
+        return path_ / fromUtf8(name).make_preferred();
+    }
     fs::path write(std::string_view name, std::string_view bytes) const;
 
 private:
@@ -30,6 +33,9 @@ private:
 fs::path sourceFolder();
 /// Real data, which is not part of the project: $SHARPBOX_DATA, or ../shared/data.
 fs::path realData();
+
+/// Sets SHARPBOX_CACHE for the rest of the process.
+void useCache(const fs::path& folder);
 
 /// A function, since MSVC would call the code after a skip on a constant unreachable.
 bool isWindows();

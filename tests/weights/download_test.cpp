@@ -50,7 +50,7 @@ class DownloadTest : public QObject {
 
 private slots:
     void initTestCase() {
-        qputenv("SHARPBOX_CACHE", toUtf8(cache_.path()).c_str());
+        useCache(cache_.path());
         qputenv("no_proxy", "127.0.0.1");
         QVERIFY(server_.listen(QHostAddress::LocalHost));
         qputenv("HF_ENDPOINT", address("/mirror/").c_str());
