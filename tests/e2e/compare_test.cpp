@@ -1,6 +1,7 @@
 #include <atomic>
 
 #include <QComboBox>
+#include <QScopeGuard>
 #include <QSemaphore>
 #include <QSlider>
 #include <QTreeView>
@@ -135,6 +136,11 @@ private slots:
             return slow;
         };
         studio_ = std::make_unique<Studio>(runtimes);
+        // Its worker uses the locals above, also after a check has failed.
+        const auto closing = qScopeGuard([&] {
+            rest.release();
+            studio_.reset();
+        });
         writeImage(studio_->scratch / "large.png", noiseImage({800, 800}, CV_8UC3, 0));
         studio_->click("comparePage");
         studio_->drop(studio_->scratch / "large.png");
@@ -145,7 +151,6 @@ private slots:
         QCOMPARE_LT(firstWidth, 50);
         rest.release();
         EVENTUALLY(pane(2)->image() == pane(1)->image());
-        studio_.reset();
     }
 
     void theTableSortsAndExports() {

@@ -33,8 +33,8 @@ class DataPageTest : public QObject {
     Options openDemo(const std::string& task) {
         const fs::path config = createDemo(*taskNamed(task), studio_->scratch / "demo");
         studio_->drop(config);
-        if (QTest::qWaitFor([&] { return studio_->canClick("trainPage"); }, 120'000))
-            studio_->click("dataPage");
+        studio_->waitForButton("trainPage");
+        studio_->click("dataPage");
         return openWith(config, {}).options();
     }
 

@@ -42,7 +42,7 @@ class TuningTest : public QObject {
         networkRuns_ = 0;
         auto studio = std::make_unique<Studio>(runtimes);
         studio->drop(scratch_ / "demo/config.yml");
-        if (!QTest::qWaitFor([&] { return studio->canClick("trainPage"); }, 120'000)) return {};
+        studio->waitForButton("trainPage");
         studio->click("tunePage");
         return studio;
     }

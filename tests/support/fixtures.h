@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -49,9 +50,10 @@ std::string textOf(const Problems& problems);
 
 }  // namespace sharpbox::test
 
+// It copies the text, which may be a reference into a temporary.
 #define CHECK_CONTAINS(text, part)                                      \
     do {                                                                \
-        const std::string& whole = (text);                              \
+        const std::string whole{std::string_view(text)};                \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str()); \
     } while (false)
 

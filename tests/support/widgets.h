@@ -44,9 +44,13 @@ public:
         return find<QPushButton>(name)->isVisible() && find<QPushButton>(name)->isEnabled();
     }
 
-    void click(const QString& name) const {
+    void waitForButton(const QString& name) const {
         if (!QTest::qWaitFor([&] { return canClick(name); }, 120'000))
             throw std::runtime_error("Cannot click " + name.toStdString());
+    }
+
+    void click(const QString& name) const {
+        waitForButton(name);
         QTest::mouseClick(find<QPushButton>(name), Qt::LeftButton);
     }
 
