@@ -75,7 +75,8 @@ private slots:
                     while (!isTime() && run->process().state() != QProcess::NotRunning)
                         run->process().waitForFinished(1);
                 };
-                if (kills < wanted) {
+                const bool isToBeKilled = kills < wanted;
+                if (isToBeKilled) {
                     // From the moment that it first writes, since a kill before that shows nothing.
                     std::error_code isAbsent;
                     waitFor([&] {
@@ -86,7 +87,8 @@ private slots:
                     run->process().kill();
                 }
                 isFinished = run->status() == 0;
-                QVERIFY2(isFinished || run->status() == -1, run->errors().c_str());
+                QVERIFY2(isFinished || (isToBeKilled && run->status() == -1),
+                         run->errors().c_str());
                 QVERIFY2(run->errors().find("passed over") == std::string::npos,
                          run->errors().c_str());
                 kills += isFinished ? 0 : 1;

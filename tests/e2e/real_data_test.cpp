@@ -257,8 +257,8 @@ private slots:
 
     void realPairsRaiseNoAlarm() {
         for (const char* name : {"sr/Set5", "sr/Set14"})
-            QCOMPARE(run({"check", data(name), "--json"}).json()["problems"].toArray(),
-                     QJsonArray());
+            QCOMPARE(run({"check", data(name), "--json"}).json().value("problems"),
+                     QJsonValue(QJsonArray()));
     }
 
     void everyValidImageReads() {
