@@ -74,15 +74,21 @@ private slots:
     }
 
     void aStoppedCutGoesOnToTheSameFiles() {
-        int calls = 0;
-        CHECK_THROWS(sr::slice(root_ / "in", root_ / "parts", settings_,
-                               [&](size_t done, size_t) {
-                                   if (++calls > 9 && done >= 3) throw Cancelled();
-                               }),
-                     "stopped");
+        const auto stopPartWay = [](size_t done, size_t) {
+            if (done >= 3) throw Cancelled();
+        };
+        // Only this thread pulses, and the others may take all the remaining images from it.
+        std::string error = "no error";
+        for (int tries = 0; tries < 100 && error == "no error"; ++tries) {
+            fs::remove_all(root_ / "parts");
+            error =
+                errorOf([&] { sr::slice(root_ / "in", root_ / "parts", settings_, stopPartWay); });
+        }
+        CHECK_CONTAINS(error, "stopped");
         QCOMPARE_LT(imagesUnder(root_ / "parts").size(), 40U);
         QCOMPARE_GT(sr::slice(root_ / "in", root_ / "parts", settings_, noPulse).doneBefore, 0U);
-        QVERIFY(imagesUnder(root_ / "parts") == imagesUnder(root_ / "whole"));
+        sr::slice(root_ / "in", root_ / "unbroken", settings_, noPulse);
+        QVERIFY(imagesUnder(root_ / "parts") == imagesUnder(root_ / "unbroken"));
         CHECK_THROWS(sr::slice(root_ / "in", root_ / "parts", {.patch = 16}, noPulse),
                      "other settings");
         CHECK_THROWS(sr::slice(root_ / "in", root_ / "in", settings_, noPulse), "new or empty");
