@@ -18,10 +18,8 @@ class DetectionTest : public QObject {
 
     Command run(const QStringList& arguments) const { return {arguments, scratch_ / "demo"}; }
 
-    Project small(const std::vector<std::string>& more) const {
-        std::vector<std::string> overrides = shrinkingOverrides("det");
-        overrides.insert(overrides.end(), more.begin(), more.end());
-        return openWith(scratch_ / "demo", overrides);
+    Project small(const Texts& more) const {
+        return openWith(scratch_ / "demo", shrinkingOverrides("det") + more);
     }
 
 private slots:

@@ -49,12 +49,10 @@ class TaskContractTest : public QObject {
     std::string task_;
     Spelling spelling_;
 
-    Project small(const std::string& run, const std::vector<std::string>& more = {},
+    Project small(const std::string& run, const Texts& more = {},
                   const fs::path& config = {}) const {
-        std::vector<std::string> overrides = shrinkingOverrides(task_);
-        overrides.push_back(spelling_.runKey + "=" + run);
-        overrides.insert(overrides.end(), more.begin(), more.end());
-        return openWith(config.empty() ? scratch_ / task_ : config, overrides);
+        return openWith(config.empty() ? scratch_ / task_ : config,
+                        shrinkingOverrides(task_) + Texts{spelling_.runKey + "=" + run} + more);
     }
 
     std::string weightsOf(const Project& project) const {

@@ -18,8 +18,6 @@
 using namespace sharpbox;
 using namespace sharpbox::test;
 
-using Texts = std::vector<std::string>;
-
 /// Trains, opens and exports each kind of super-resolution model.
 class ModelTypesTest : public QObject {
     Q_OBJECT
@@ -27,10 +25,7 @@ class ModelTypesTest : public QObject {
     Scratch scratch_;
 
     Project small(const std::string& name, const Texts& more) const {
-        Texts overrides = shrinkingOverrides("sr");
-        overrides.push_back("name=" + name);
-        overrides.insert(overrides.end(), more.begin(), more.end());
-        return openWith(scratch_ / "demo", overrides);
+        return openWith(scratch_ / "demo", shrinkingOverrides("sr") + Texts{"name=" + name} + more);
     }
 
     static Texts gan(const std::string& type) {

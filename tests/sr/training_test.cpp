@@ -16,10 +16,8 @@ class SrTrainingTest : public QObject {
 
     Scratch scratch_;
 
-    Project small(const std::vector<std::string>& more) const {
-        std::vector<std::string> overrides = shrinkingOverrides("sr");
-        overrides.insert(overrides.end(), more.begin(), more.end());
-        return openWith(scratch_ / "demo/config.yml", overrides);
+    Project small(const Texts& more) const {
+        return openWith(scratch_ / "demo/config.yml", shrinkingOverrides("sr") + more);
     }
 
     static cv::Mat firstLayer(const Project& project) {

@@ -58,11 +58,6 @@ Texts lasting(const std::string& kind, int steps) {
             std::format("train.scheduler.periods=[{}]", steps)};
 }
 
-Texts operator+(Texts some, const Texts& more) {
-    some.insert(some.end(), more.begin(), more.end());
-    return some;
-}
-
 std::string tensorBytesOf(const fs::path& runFolder) {
     std::string bytes;
     for (const auto& [name, arrays] : newestState(runFolder).groups) {

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include <QProcessEnvironment>
 
@@ -11,8 +10,6 @@
 #include "tests/support/small_project.h"
 
 namespace sharpbox::test {
-
-using Texts = std::vector<std::string>;
 
 /// Small runs on the demos' data. A kind is sr, det, or gan: Real-ESRGAN, which has the most state.
 class DemoRuns {
@@ -33,7 +30,6 @@ private:
 
 /// Overrides that make a run of `kind` that many steps long. For det, they must be a multiple of 3.
 Texts lasting(const std::string& kind, int steps);
-Texts operator+(Texts some, const Texts& more);
 
 /// The bytes of every tensor in a run's newest state.
 std::string tensorBytesOf(const fs::path& runFolder);

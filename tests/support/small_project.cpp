@@ -6,7 +6,12 @@
 
 namespace sharpbox::test {
 
-std::vector<std::string> shrinkingOverrides(const std::string& task) {
+Texts operator+(Texts some, const Texts& more) {
+    some.insert(some.end(), more.begin(), more.end());
+    return some;
+}
+
+Texts shrinkingOverrides(const std::string& task) {
     if (task == "det") {
         return {"Architecture.Backbone.model_name=small",
                 "Architecture.Backbone.scale=0.35",
@@ -40,7 +45,7 @@ std::shared_ptr<const Task> taskNamed(const std::string& id) {
     return *std::ranges::find(tasks, id, &Task::id);
 }
 
-Project openWith(const fs::path& config, const std::vector<std::string>& overrides) {
+Project openWith(const fs::path& config, const Texts& overrides) {
     std::vector<Override> parsed;
     std::ranges::transform(overrides, std::back_inserter(parsed), parseOverride);
     return Project::open(config, allTasks(), parsed);

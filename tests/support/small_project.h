@@ -7,12 +7,16 @@
 
 namespace sharpbox::test {
 
+using Texts = std::vector<std::string>;
+
+Texts operator+(Texts some, const Texts& more);
+
 /// Overrides that shrink a task's demo to six quick steps. It validates and saves every third.
-std::vector<std::string> shrinkingOverrides(const std::string& task);
+Texts shrinkingOverrides(const std::string& task);
 
 std::shared_ptr<const Task> taskNamed(const std::string& id);
 
-Project openWith(const fs::path& config, const std::vector<std::string>& overrides);
+Project openWith(const fs::path& config, const Texts& overrides);
 
 /// Remembers what a run says, and can stop it at a step.
 class Listener : public EventSink {
