@@ -49,6 +49,18 @@ class ModelTypesTest : public QObject {
         return project;
     }
 
+    Project onGreyScans(const std::string& name) const {
+        // All the detail lies below one 8-bit level.
+        for (int i = 0; i < 3; ++i)
+            writeImage(scratch_ / std::format("demo/scans/{}.png", i),
+                       cv::Mat(noiseImage({48, 48}, CV_16U, i) / 1024 + 25700));
+        Texts settings = gan("SRGANModel");
+        settings.insert(settings.end(),
+                        {"network_g.num_in_ch=1", "network_g.num_out_ch=1",
+                         "datasets.train.dataroot_gt=scans", "datasets.val.dataroot_gt=scans"});
+        return small(name, settings);
+    }
+
     static cv::Mat outputOf(const fs::path& model) {
         return sr::upscale(sr::openModel(model, "cpu"), noiseImage({11, 9}, CV_16UC3, 0));
     }
@@ -114,15 +126,7 @@ private slots:
     }
 
     void greySixteenBitImagesAreLearntInFull() {
-        // All the detail lies below one 8-bit level.
-        for (int i = 0; i < 3; ++i)
-            writeImage(scratch_ / std::format("demo/scans/{}.png", i),
-                       cv::Mat(noiseImage({48, 48}, CV_16U, i) / 1024 + 25700));
-        Texts settings = gan("SRGANModel");
-        settings.insert(settings.end(),
-                        {"network_g.num_in_ch=1", "network_g.num_out_ch=1",
-                         "datasets.train.dataroot_gt=scans", "datasets.val.dataroot_gt=scans"});
-        const Project project = small("grey", settings);
+        const Project project = onGreyScans("grey");
         const RunInfo run = Listener().train(project);
         QVERIFY(run.scores[0].baseline > 65 && run.scores[0].baseline < 80);
         const sr::Upscaler model = sr::openModel(project.runFolder(), "cpu");
@@ -199,12 +203,14 @@ private slots:
     void exportsAndBlendsAreTheModelsTheySay() {
         const fs::path a = latest(trainedRrdb("a", 2));
         const fs::path b = latest(trainedRrdb("bb", 2));
+        const Project grey = onGreyScans("exported");
+        Listener().train(grey);
         const auto exported = [&](const QStringList& more) {
             return Command(QStringList{"export", "--json", "-m", text(a)} + more, scratch_.path());
         };
         QCOMPARE_LT(exported({"--out", "a.onnx"}).number("difference"), 1e-4);
         QCOMPARE_LT(
-            Command({"export", "--json", "-m", "demo/experiments/grey", "--out", "grey.onnx"},
+            Command({"export", "--json", "-m", text(grey.runFolder()), "--out", "grey.onnx"},
                     scratch_.path())
                 .number("difference"),
             1e-4);
@@ -222,7 +228,7 @@ private slots:
         QVERIFY(firstWeight(a) != firstWeight(b));
         CHECK_NEAR(firstWeight(scratch_ / "mix.pth"), 0.75 * firstWeight(a) + 0.25 * firstWeight(b),
                    1e-7);
-        CHECK_CONTAINS(exported({"--out", "x.pth", "--blend", "demo/experiments/grey"}).errors(),
+        CHECK_CONTAINS(exported({"--out", "x.pth", "--blend", text(grey.runFolder())}).errors(),
                        "cannot be blended");
     }
 
