@@ -53,7 +53,7 @@ TunePage::TunePage(ProjectSession& projects, const Runtimes& runtimes)
         if (session_.set()) model_->showPath(session_.setup()->model);
     });
     connect(&projects, &ProjectSession::opened, this,
-            [this] { followsProject_ = detectionProject() != nullptr; });
+            [this] { followsProject_ = projects_->projectOf("det") != nullptr; });
     showProgress();
 }
 
@@ -97,7 +97,7 @@ QLayout* TunePage::makeSources() {
     model_->addBrowser(tr("Choose a file…"), tr("Detectors (*.pdparams *.onnx *.pdiparams)"));
     config_->setChoices([this] {
         Choices choices = {{tr("None: the model's own settings"), {}}};
-        if (const Project* project = detectionProject())
+        if (const Project* project = projects_->projectOf("det"))
             choices.push_back({tr("The open project's"), project->document().file()});
         return choices;
     });
@@ -158,14 +158,9 @@ bool TunePage::isModel(const fs::path& path) {
            ending == ".pdmodel";
 }
 
-const Project* TunePage::detectionProject() const {
-    const Project* project = projects_->project();
-    return project != nullptr && project->task().id() == "det" ? project : nullptr;
-}
-
 std::vector<PathPicker::Choice> TunePage::checkpoints() const {
     std::vector<PathPicker::Choice> choices;
-    if (const Project* project = detectionProject()) {
+    if (const Project* project = projects_->projectOf("det")) {
         for (const fs::path& file : det::checkpointsIn(project->runFolder()))
             choices.push_back({shown(file.stem()), file});
     }
@@ -174,7 +169,7 @@ std::vector<PathPicker::Choice> TunePage::checkpoints() const {
 
 void TunePage::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
-    const Project* project = detectionProject();
+    const Project* project = projects_->projectOf("det");
     if (project == nullptr) return;
     // A project that had no weights the last time may have been trained since.
     if (std::exchange(followsProject_, false)) {
@@ -189,7 +184,7 @@ void TunePage::showEvent(QShowEvent* event) {
 
 void TunePage::takeModel(const fs::path& model) {
     followsProject_ = false;
-    const Project* project = detectionProject();
+    const Project* project = projects_->projectOf("det");
     // PaddleOCR and Sharpbox both leave a run's config beside its weights.
     const fs::path beside = model.parent_path() / kRunConfigName;
     fs::path config;
@@ -205,7 +200,7 @@ void TunePage::reopen() {
     const bool hasConfig = !config_->path().empty();
     if (!hasConfig && model_->path().empty()) return;
     TuningSources sources{model_->path(), std::nullopt, config_->path(), images_->path()};
-    if (const Project* project = detectionProject();
+    if (const Project* project = projects_->projectOf("det");
         project != nullptr && project->document().file() == sources.config)
         sources.project = *project;
     status_->setFullText({});

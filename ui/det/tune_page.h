@@ -30,7 +30,6 @@ private:
     QLayout* makeHeader();
     QLayout* makeSources();
     QWidget* makeBody();
-    const Project* detectionProject() const;
     std::vector<PathPicker::Choice> checkpoints() const;
     void takeModel(const fs::path& model);
     void reopen();

@@ -47,9 +47,8 @@ bool TuningOutput::saveIntoOpenProject() {
 
 bool TuningOutput::save(const fs::path& config) {
     try {
-        const Project* open = projects_->project();
-        if (open != nullptr && open->document().file() == config && open->task().id() == "det")
-            return saveIntoOpenProject();
+        const Project* open = projects_->projectOf("det");
+        if (open != nullptr && open->document().file() == config) return saveIntoOpenProject();
         if (!isFile(config)) {
             ConfigValue values = det::inferenceConfigOf(tunedOptions());
             values.set(det::kCheckpointsKey,

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string_view>
 
 #include <QObject>
 
@@ -21,6 +22,10 @@ public:
     const Tasks& tasks() const { return tasks_; }
     /// Null until one is open.
     const Project* project() const { return project_ ? &*project_ : nullptr; }
+    /// Null unless the open project is one of that task.
+    const Project* projectOf(std::string_view taskId) const {
+        return project_ && project_->task().id() == taskId ? &*project_ : nullptr;
+    }
     const Problems& problems() const { return problems_; }
     /// Set while the YAML that was last typed cannot be read. The project keeps its last good text.
     const std::optional<Problem>& syntaxError() const { return syntaxError_; }

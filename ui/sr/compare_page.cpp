@@ -56,7 +56,8 @@ ComparePage::ComparePage(const ProjectSession& projects, Runtimes runtimes)
 QLayout* ComparePage::makeHeader() {
     images_->setChoices([this] {
         using Choices = std::vector<PathPicker::Choice>;
-        return upscalingProject() != nullptr ? Choices{{tr("The validation set"), {}}} : Choices();
+        return projects_->projectOf("sr") != nullptr ? Choices{{tr("The validation set"), {}}}
+                                                     : Choices();
     });
     images_->addBrowser(tr("Choose a folder…"), {});
     images_->addBrowser(tr("Choose an image…"),
@@ -171,11 +172,6 @@ bool ComparePage::isModel(const fs::path& path) {
     return ending == ".pth" || ending == ".pt" || ending == ".safetensors";
 }
 
-const Project* ComparePage::upscalingProject() const {
-    const Project* project = projects_->project();
-    return project != nullptr && project->task().id() == "sr" ? project : nullptr;
-}
-
 void ComparePage::openModel(const fs::path& weights) {
     followProject();
     sources_->showModel(weights);
@@ -185,7 +181,7 @@ void ComparePage::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
     followProject();
     // The run may have got its first weights since the page was last shown.
-    if (const Project* project = upscalingProject();
+    if (const Project* project = projects_->projectOf("sr");
         project != nullptr && sources_->firstModel().empty()) {
         if (const fs::path best = sr::weightsFileFor(project->runFolder()); isFile(best))
             sources_->showModel(best);
@@ -193,7 +189,7 @@ void ComparePage::showEvent(QShowEvent* event) {
 }
 
 void ComparePage::followProject() {
-    const Project* project = upscalingProject();
+    const Project* project = projects_->projectOf("sr");
     if (!std::exchange(isProjectNew_, false) || project == nullptr) return;
     sources_->setRun(project->runFolder());
     images_->choose({});
@@ -205,7 +201,7 @@ void ComparePage::reopen() {
     if (const fs::path& path = images_->path(); !path.empty()) {
         session_.open(
             [path, role](const Pulse& /*pulse*/) { return sr::comparisonSetIn(path, role < 0); });
-    } else if (const Project* project = upscalingProject()) {
+    } else if (const Project* project = projects_->projectOf("sr")) {
         session_.open(
             [copy = *project](const Pulse& pulse) { return sr::comparisonSetOf(copy, pulse); });
     }

@@ -34,7 +34,6 @@ private:
     QLayout* makeHeader();
     QPushButton* makeExport();
     QWidget* makeTable();
-    const Project* upscalingProject() const;
     void followProject();
     void reopen();
     void showState();
