@@ -1,7 +1,10 @@
 #include "ui/sr/pane_sources.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
+#include <QAbstractItemView>
 #include <QGridLayout>
 
 #include "core/base/files.h"
@@ -24,6 +27,34 @@ sr::Candidate candidateOf(const fs::path& path) {
     }
     return sr::Candidate::at(path);
 }
+
+std::vector<sr::Candidate> candidatesOf(const std::vector<fs::path>& paths) {
+    std::vector<sr::Candidate> candidates;
+    std::ranges::transform(paths, std::back_inserter(candidates), candidateOf);
+    return candidates;
+}
+
+/// The run's own best and latest weights, and the best of each run beside it.
+std::vector<sr::Candidate> modelsAround(const fs::path& run, const Pulse& pulse) {
+    std::vector<sr::Candidate> models;
+    if (run.empty()) return models;
+    for (const char* name : {"best", "latest"}) {
+        if (const fs::path file = sr::weightsPath(run, name); isFile(file))
+            models.push_back({Kind::Model, file});
+    }
+    for (const fs::path& other : listFolders(run.parent_path())) {
+        pulse(0, 0);
+        if (const fs::path best = sr::weightsFileFor(other); other != run && best != other)
+            models.push_back({Kind::Model, best});
+    }
+    return models;
+}
+
+struct Findings {
+    std::vector<sr::Candidate> shown;
+    std::vector<sr::Candidate> models;
+    std::vector<fs::path> checkpoints;
+};
 
 }  // namespace
 
@@ -59,29 +90,22 @@ PaneSources::PaneSources(CompareSession& session) : session_(&session) {
     });
     poll_.start(1500);
     connect(&poll_, &QTimer::timeout, this, [this] {
-        if (isVisible()) apply();
+        if (isVisible() && !looking_.isBusy()) look();
     });
 }
 
 std::vector<PathPicker::Choice> PaneSources::choices(bool isOptional) const {
-    std::vector<fs::path> paths = {standInFor(Kind::Input), standInFor(Kind::Bicubic),
-                                   standInFor(Kind::Truth)};
-    for (const char* name : {"best", "latest"}) {
-        if (!run_.empty() && isFile(sr::weightsPath(run_, name)))
-            paths.push_back(sr::weightsPath(run_, name));
-    }
-    for (const fs::path& other : listFolders(run_.parent_path())) {
-        if (const fs::path best = sr::weightsFileFor(other); other != run_ && best != other)
-            paths.push_back(best);
-    }
     std::vector<PathPicker::Choice> listed;
     if (isOptional) listed.push_back({tr("None"), {}});
-    for (const fs::path& path : paths) listed.push_back({shown(candidateOf(path).title()), path});
+    for (const Kind kind : {Kind::Input, Kind::Bicubic, Kind::Truth})
+        listed.push_back({shown(sr::Candidate{kind}.title()), standInFor(kind)});
+    for (const sr::Candidate& model : models_) listed.push_back({shown(model.title()), model.path});
     return listed;
 }
 
 void PaneSources::setRun(const fs::path& runFolder) {
     run_ = runFolder;
+    models_.clear();
     const fs::path best = sr::weightsFileFor(run_);
     pickers_[0]->showPath(standInFor(Kind::Bicubic));
     pickers_[1]->showPath(best != run_ ? best : standInFor(Kind::Input));
@@ -95,6 +119,19 @@ PathPicker* PaneSources::scrubbedPane() const {
         if (picker->path().parent_path().filename() == "models") return picker;
     }
     return nullptr;
+}
+
+fs::path PaneSources::scrubbedFolder() const {
+    const PathPicker* pane = scrubbedPane();
+    return pane != nullptr ? pane->path().parent_path() : fs::path();
+}
+
+std::vector<fs::path> PaneSources::chosenPaths() const {
+    std::vector<fs::path> paths;
+    for (const PathPicker* picker : pickers_) {
+        if (!picker->path().empty()) paths.push_back(picker->path());
+    }
+    return paths;
 }
 
 void PaneSources::showModel(const fs::path& weights) {
@@ -115,21 +152,42 @@ void PaneSources::apply() {
         pickers_[2]->showPath(pickers_[3]->path());
         pickers_[3]->showPath({});
     }
-    followCheckpoints();
-    std::vector<sr::Candidate> candidates;
-    for (const PathPicker* picker : pickers_) {
-        if (!picker->path().empty()) candidates.push_back(candidateOf(picker->path()));
-    }
-    session_->setCandidates(std::move(candidates));
+    if (!checkpoints_.empty() && checkpoints_.front().parent_path() != scrubbedFolder())
+        checkpoints_.clear();
+    showCheckpoints();
+    session_->setCandidates(candidatesOf(chosenPaths()));
+    look();
 }
 
-void PaneSources::followCheckpoints() {
-    const PathPicker* pane = scrubbedPane();
-    checkpoints_.clear();
-    if (pane != nullptr) {
-        for (const sr::Checkpoint& checkpoint : sr::checkpointsIn(pane->path().parent_path()))
-            checkpoints_.push_back(checkpoint.file);
+void PaneSources::look() {
+    looking_.start(
+        [paths = chosenPaths(), run = run_, folder = scrubbedFolder()](const Pulse& pulse) {
+            Findings found{candidatesOf(paths), modelsAround(run, pulse)};
+            if (folder.empty()) return found;
+            for (const sr::Checkpoint& checkpoint : sr::checkpointsIn(folder))
+                found.checkpoints.push_back(checkpoint.file);
+            return found;
+        },
+        [this](Findings found) {
+            offer(std::move(found.models));
+            checkpoints_ = std::move(found.checkpoints);
+            showCheckpoints();
+            // A file that was written again is another candidate.
+            session_->setCandidates(std::move(found.shown));
+        });
+}
+
+void PaneSources::offer(std::vector<sr::Candidate> models) {
+    if (std::ranges::equal(models, models_, {}, &sr::Candidate::path, &sr::Candidate::path)) return;
+    models_ = std::move(models);
+    for (PathPicker* picker : pickers_) {
+        // An open list must not change under the pointer.
+        if (!picker->view()->isVisible()) picker->showPath(picker->path());
     }
+}
+
+void PaneSources::showCheckpoints() {
+    const PathPicker* pane = scrubbedPane();
     scrubber_->setVisible(!checkpoints_.empty());
     step_->setVisible(!checkpoints_.empty());
     if (pane == nullptr) return;

@@ -28,16 +28,23 @@ private:
     std::vector<PathPicker::Choice> choices(bool isOptional) const;
     /// Null if there is none.
     PathPicker* scrubbedPane() const;
+    fs::path scrubbedFolder() const;
+    std::vector<fs::path> chosenPaths() const;
     void apply();
-    void followCheckpoints();
+    /// In the background, since a run may be on a slow drive.
+    void look();
+    void offer(std::vector<sr::Candidate> models);
+    void showCheckpoints();
 
     CompareSession* session_;
     fs::path run_;
     std::array<PathPicker*, 4> pickers_{};
     QSlider* scrubber_ = new QSlider(Qt::Horizontal);
     QLabel* step_ = label({}, "muted");
+    std::vector<sr::Candidate> models_;
     std::vector<fs::path> checkpoints_;
     QTimer poll_;
+    LatestJob looking_;
 };
 
 }  // namespace sharpbox::ui
