@@ -16,6 +16,15 @@ void addPoint(QCustomPlot& plot, QPointF place, const QCPScatterStyle& style) {
     graph->addData(place.x(), place.y());
 }
 
+void addNote(QCustomPlot& plot, const QString& text) {
+    auto* note = new QCPItemText(&plot);
+    note->position->setType(QCPItemPosition::ptAxisRectRatio);
+    note->position->setCoords(0.5, 0.5);
+    note->setFont(plot.font());
+    note->setColor(colors().muted);
+    note->setText(text);
+}
+
 QPointF placeOf(const det::Tally& tally) {
     return {tally.recall(), tally.precision()};
 }
@@ -99,8 +108,12 @@ void LandscapeChart::draw(QCustomPlot& plot) {
     plot.xAxis->setLabel("unclip_ratio");
     plot.yAxis->setLabel("box_thresh");
     const auto& landscape = session_->landscape();
-    setTitle(landscape ? "Hmean" : "Hmean…");
-    if (!landscape) return;
+    setTitle("Hmean");
+    for (QCPAxis* axis : {plot.xAxis, plot.yAxis}) axis->setVisible(landscape.has_value());
+    if (!landscape) {
+        addNote(plot, tr("Working…"));
+        return;
+    }
     const std::vector<double>& ratios = landscape->unclipRatios;
     const std::vector<double>& thresholds = landscape->boxThresholds;
     auto* map = new QCPColorMap(plot.xAxis, plot.yAxis);
