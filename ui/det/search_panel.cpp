@@ -81,6 +81,9 @@ QLayout* SearchPanel::makePresets() {
 
 void SearchPanel::showProgress() {
     const LatestJob& job = session_->searching();
+    // The result is worded for the goal that is shown.
+    goal_->setEnabled(!job.isBusy());
+    precision_->setEnabled(!job.isBusy());
     start_->setEnabled(session_->set() && !session_->isMapping());
     start_->setText(job.isBusy()
                         ? tr("Stop (%1%)").arg(100 * job.done() / std::max<size_t>(1, job.total()))

@@ -93,6 +93,7 @@ void RunDetails::showCheckpoints(const fs::path& folder) {
                             tr("Checkpoints"), tr("This run has not saved one."));
                },
                [this](const Problems& problems) {
+                   shownCheckpoints_.clear();
                    showOnly(note_, tr("Checkpoints"), whatAndFix(problems.front()));
                });
 }

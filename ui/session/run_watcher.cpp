@@ -22,6 +22,7 @@ RunWatcher::RunWatcher(Pictures pictures) : pictures_(pictures) {
 
 void RunWatcher::watch(const fs::path& folder) {
     if (folder == folder_) return;
+    job_.cancel();
     folder_ = folder;
     take({{{}, MetricReader(folder)}});
     refresh();

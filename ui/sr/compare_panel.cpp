@@ -26,13 +26,13 @@ ComparePanel::ComparePanel(CompareSession& session, const CompareScores& scores)
         CompareView* view = views_[i] = new CompareView;
         view->setObjectName(QString("pane%1").arg(i + 1));
         view->setParent(canvas_);
+        view->installEventFilter(this);
         connect(view, &ImageView::viewpointChanged, this, [this](const Viewpoint& viewpoint) {
             for (CompareView* other : views_) other->setViewpoint(viewpoint);
             reportView();
         });
     }
     views_[0]->setFocusPolicy(Qt::StrongFocus);
-    views_[0]->installEventFilter(this);
     setFocusProxy(views_[0]);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 6, 8, 8);
@@ -252,7 +252,10 @@ void ComparePanel::keyReleaseEvent(QKeyEvent* event) {
 }
 
 bool ComparePanel::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::Resize) reportView();
+    if (event->type() == QEvent::Resize && watched == views_[0]) reportView();
+    // The release of Space would go elsewhere. Later, as the focus also leaves a dying page.
+    if (event->type() == QEvent::FocusOut && showsReference_)
+        QTimer::singleShot(0, this, [this] { showReference(false); });
     return QFrame::eventFilter(watched, event);
 }
 

@@ -33,7 +33,7 @@ void scoreImage(const Errand& errand, int scale, const sr::ScoreRule& rule, sr::
                 subject->sharp, rule);
         } catch (const Cancelled&) {
             throw;
-        } catch (const Error&) {
+        } catch (const std::exception&) {
             scores.reset();  // The pane says why, once this picture is shown.
         }
         deliver(errand.image, candidate.key(), scores);
