@@ -34,11 +34,17 @@ UpscaleDialog::UpscaleDialog(QWidget* parent, sr::UpscalerOpener openModel, cons
         form(),
         tr("Results are PNGs with their inputs' names. Grey, transparency and 16 bits are kept."),
         {model_, input_, output_, tile_});
-    connect(input_, &QLineEdit::textChanged, this, [this](const QString& folder) {
-        if (!output_->isModified())
-            output_->setText(shown(unusedPath(absolutePath(toPath(folder)) += "-large")));
-    });
+    connect(input_, &QLineEdit::textChanged, this, &UpscaleDialog::suggestOutput);
     resize(640, sizeHint().height());
+}
+
+void UpscaleDialog::suggestOutput() {
+    if (output_->isModified()) return;
+    try {
+        output_->setText(shown(unusedPath(pathIn(input_) += "-large")));
+    } catch (const std::exception&) {
+        output_->clear();  // The path is still being typed.
+    }
 }
 
 JobDialog::Work UpscaleDialog::makeWork() {

@@ -19,6 +19,8 @@ protected:
     Work makeWork() override;
 
 private:
+    void suggestOutput();
+
     sr::UpscalerOpener openModel_;
     QLineEdit* model_;
     QLineEdit* input_;

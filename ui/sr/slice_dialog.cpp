@@ -91,9 +91,16 @@ void SliceDialog::survey() {
     survey_.reset();
     previewing_.cancel();
     view_->setPicture({});
-    const fs::path folder = toPath(source_->text().trimmed().remove('"'));
-    if (!output_->isModified())
-        output_->setText(folder.empty() ? QString() : shown(absolutePath(folder)) + "-patches");
+    fs::path folder;
+    try {
+        folder = pathIn(source_);
+    } catch (const std::exception& cause) {
+        surveying_.cancel();
+        if (!output_->isModified()) output_->clear();
+        count_->setText(whatAndFix(problemsOf(cause).front()));
+        return;
+    }
+    if (!output_->isModified()) output_->setText(shown(folder) + "-patches");
     count_->setText(tr("Counting…"));
     surveying_.start(
         [folder](const Pulse& pulse) {
