@@ -63,7 +63,7 @@ std::vector<ChartContent> ChartPlan::scoreCharts(const RunHistory& history,
             charts.push_back({ChartContent::Role::Score, title, method});
             if (!score.baselineName.empty() && std::isfinite(score.baseline)) {
                 charts.back().baseline = score.baseline;
-                charts.back().baselineLabel = QString::fromStdString(score.baselineName);
+                charts.back().baselineLabel = baselineTitle(score.baselineName);
             }
         }
         ChartContent& chart = charts[index];
@@ -75,6 +75,11 @@ std::vector<ChartContent> ChartPlan::scoreCharts(const RunHistory& history,
     }
     if (charts.empty()) charts.push_back({ChartContent::Role::Score, tr("Validation")});
     return charts;
+}
+
+QString ChartPlan::baselineTitle(const std::string& name) {
+    if (name == "bicubic") return tr("bicubic");
+    return name == "input" ? tr("input") : QString::fromStdString(name);
 }
 
 ChartContent ChartPlan::memoryChart(const RunHistory& history) {

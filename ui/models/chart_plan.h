@@ -42,6 +42,8 @@ public:
 private:
     static std::vector<ChartContent> scoreCharts(const RunHistory& history,
                                                  const std::vector<ScoreInfo>& scores);
+    /// A run's record has the name in English.
+    static QString baselineTitle(const std::string& name);
     static ChartContent memoryChart(const RunHistory& history);
     static ChartContent loadChart(const RunHistory& history);
 };

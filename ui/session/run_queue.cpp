@@ -142,7 +142,7 @@ void RunQueue::startNext() {
             training_->start(project, next->state == State::Begun);
         } catch (const std::exception& cause) {
             next->state = State::Failed;
-            next->failure = problemsOf(cause).front().what.text();
+            next->failure = shown(problemsOf(cause).front().what).toStdString();
         }
     }
     store();
@@ -164,7 +164,7 @@ void RunQueue::endRun(const Problems& errors) {
         if (training_->hasFinished()) entries_[index].state = State::Finished;
         if (!errors.empty()) {
             entries_[index].state = State::Failed;
-            entries_[index].failure = errors.front().what.text();
+            entries_[index].failure = shown(errors.front().what).toStdString();
         }
         store();
     }
