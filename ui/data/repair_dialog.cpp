@@ -29,7 +29,9 @@ RepairDialog::RepairDialog(QWidget* parent, std::shared_ptr<const DataSource> so
                        : tr("The originals are never touched. In the copy, each pair has one name "
                             "and sizes exactly in "
                             "scale, as BasicSR needs them.")));
-    column->addWidget(card(changes_->makeView("changes")), 1);
+    QTreeView* list = changes_->makeView("changes");
+    list->setAccessibleName(tr("What the copy changes"));
+    column->addWidget(card(list), 1);
     column->addWidget(ignoresEmpty_);
     ignoresEmpty_->setVisible(set_->hasBoxes);
     auto* row = new QFormLayout;

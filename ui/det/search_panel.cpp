@@ -25,6 +25,7 @@ QWidget* SearchPanel::makeSearch() {
     goal_->setAccessibleName(tr("What to search for"));
     goal_->addItems({tr("Hmean"), tr("Recall")});
     precision_->setObjectName("leastPrecision");
+    precision_->setAccessibleName(tr("Lowest precision"));
     precision_->setPrefix(tr("at a precision of at least "));
     precision_->setRange(0, 1);
     precision_->setSingleStep(0.01);

@@ -106,17 +106,17 @@ void ThresholdControls::addResize() {
     kind->addItems({tr("Short side at least"), tr("Long side at most"), tr("Long side exactly"),
                     tr("Width and height"), tr("Height"), tr("Long side, rounded up to 128")});
     auto* row = new QHBoxLayout;
-    const auto side = [&](const char* name) {
+    const auto side = [&](const char* name, const QString& title) {
         auto* box = new Steady<QSpinBox>;
         box->setObjectName(name);
-        box->setAccessibleName(tr("Pixels"));
+        box->setAccessibleName(title);
         box->setRange(1, 16384);
         box->setSingleStep(32);
         row->addWidget(box, 1);
         return box;
     };
-    QSpinBox* first = side("resizeFirst");
-    QSpinBox* second = side("resizeSecond");
+    QSpinBox* first = side("resizeFirst", tr("Pixels"));
+    QSpinBox* second = side("resizeSecond", tr("Height"));
     QPushButton* apply = button("applyResize", tr("Run again"));
     row->addWidget(apply);
     column_->addSpacing(4);

@@ -18,6 +18,7 @@ QueuePanel::QueuePanel(RunQueue& queue, const ProjectSession& projects)
     actions->addWidget(up_);
     actions->addWidget(remove_);
     empty_->setAlignment(Qt::AlignCenter);
+    list_->setAccessibleName(tr("Queue"));
     list_->setHeaderHidden(true);
     auto* body = new QWidget;
     auto* column = new QVBoxLayout(body);

@@ -40,6 +40,8 @@ RunDetails::RunDetails() {
     note_->setAlignment(Qt::AlignCenter);
     for (QWidget* each : std::initializer_list<QWidget*>{note_, checkpoints_, difference_})
         column->addWidget(each, 1);
+    checkpoints_->setAccessibleName(tr("Checkpoints"));
+    difference_->setAccessibleName(tr("How the configs differ"));
     difference_->header()->setSectionResizeMode(QHeaderView::Stretch);
     difference_->header()->setTextElideMode(Qt::ElideMiddle);
     checkpoints_->headerItem()->setToolTip(

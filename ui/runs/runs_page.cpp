@@ -59,6 +59,7 @@ void fill(QTreeWidgetItem& row, const ListedRun& run) {
 }  // namespace
 
 RunsPage::RunsPage(RunList& runs, RunQueue& queue, const ProjectSession& projects) : runs_(&runs) {
+    list_->setAccessibleName(tr("Runs"));
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setSortingEnabled(true);
     list_->sortByColumn(5, Qt::DescendingOrder);

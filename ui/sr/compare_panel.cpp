@@ -25,6 +25,7 @@ ComparePanel::ComparePanel(CompareSession& session, const CompareScores& scores)
     for (size_t i = 0; i < views_.size(); ++i) {
         CompareView* view = views_[i] = new CompareView;
         view->setObjectName(QString("pane%1").arg(i + 1));
+        view->setAccessibleName(tr("Picture of pane %1").arg(i + 1));
         view->setParent(canvas_);
         view->installEventFilter(this);
         connect(view, &ImageView::viewpointChanged, this, [this](const Viewpoint& viewpoint) {

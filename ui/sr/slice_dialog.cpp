@@ -20,6 +20,7 @@ SliceDialog::SliceDialog(QWidget* parent, const fs::path& source)
       source_(pathField("sliceSource", tr("Originals"))),
       output_(pathField("sliceOutput", tr("Write to"))) {
     view_->setObjectName("sliceGrid");
+    view_->setAccessibleName(tr("The patches of a typical image"));
     count_->setObjectName("sliceCount");
     auto* folders = new QFormLayout;
     for (QLineEdit* field : {source_, output_}) folders->addRow(field->accessibleName(), field);
@@ -45,14 +46,18 @@ QLayout* SliceDialog::makeSettings() {
     presets->setPlaceholderText(tr("Custom"));
     for (const sr::SlicePreset& preset : sr::slicePresets())
         presets->addItem(shown(preset.title), preset.patch);
-    form->addRow(tr("Preset"), presets);
+    const auto addField = [form](const QString& title, QWidget* field) {
+        field->setAccessibleName(title);
+        form->addRow(title, field);
+    };
+    addField(tr("Preset"), presets);
     const auto number = [&](const char* name, const QString& title, int lowest, int highest,
                             int value) {
         auto* box = new QSpinBox;
         box->setObjectName(name);
         box->setRange(lowest, highest);
         box->setValue(value);
-        form->addRow(title, box);
+        addField(title, box);
         connect(box, &QSpinBox::valueChanged, this, &SliceDialog::preview);
         return box;
     };
@@ -64,7 +69,7 @@ QLayout* SliceDialog::makeSettings() {
         number("sliceValidation", tr("Validation"), 0, 90, qRound(usual.validationShare * 100));
     validation_->setSuffix("%");
     kernel_->addItems({tr("MATLAB bicubic"), tr("OpenCV bicubic")});
-    form->addRow(tr("Shrink with"), kernel_);
+    addField(tr("Shrink with"), kernel_);
     skipsFlat_->setChecked(true);
     form->addRow(skipsFlat_);
     presets->setCurrentIndex(presets->findData(usual.patch));
