@@ -7,6 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "ui/models/sort_menu.h"
 #include "ui/runs/queue_panel.h"
 #include "ui/text.h"
 
@@ -63,6 +64,7 @@ RunsPage::RunsPage(RunList& runs, RunQueue& queue, const ProjectSession& project
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setSortingEnabled(true);
     list_->sortByColumn(5, Qt::DescendingOrder);
+    addSortMenu(list_);
     list_->setTextElideMode(Qt::ElideMiddle);
     empty_->setAlignment(Qt::AlignCenter);
     QFrame* listCard = card(list_);

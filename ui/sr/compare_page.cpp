@@ -12,6 +12,7 @@
 
 #include "core/base/files.h"
 #include "core/sr/weights.h"
+#include "ui/models/sort_menu.h"
 #include "ui/sr/model_dialogs.h"
 #include "ui/text.h"
 
@@ -134,6 +135,7 @@ QWidget* ComparePage::makeTable() {
     table->setTextElideMode(Qt::ElideMiddle);
     table->header()->setSortIndicator(-1, Qt::AscendingOrder);
     table->setSortingEnabled(true);
+    addSortMenu(table);
     table->header()->setStretchLastSection(false);
     table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     for (int column = 1; column < scores_.columnCount(); ++column)

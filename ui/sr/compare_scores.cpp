@@ -237,15 +237,17 @@ QVariant CompareScores::data(const QModelIndex& index, int role) const {
 
 QVariant CompareScores::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal) return {};
+    if (section == 0 && role == Qt::AccessibleTextRole) return tr("Image");
     if (section == 0) return role == Qt::DisplayRole ? tr("Pane\nMean") : QVariant();
     if (role == Qt::TextAlignmentRole) return {Qt::AlignRight | Qt::AlignVCenter};
     if (role == Qt::ToolTipRole && isScored(section - 1))
         return plainToolTip(shown(session_->candidates()[section - 1].title()));
-    if (role != Qt::DisplayRole) return {};
+    if (role != Qt::DisplayRole && role != Qt::AccessibleTextRole) return {};
     const auto all = mean(section - 1);
     const QString value =
         all ? QString::number(showsSsim_ ? all->ssim : all->psnr, 'f', showsSsim_ ? 4 : 2) : "–";
-    return QString("%1\n%2").arg(section).arg(value);
+    const QString form = role == Qt::DisplayRole ? QString("%1\n%2") : tr("Pane %1, mean %2");
+    return form.arg(section).arg(value);
 }
 
 }  // namespace sharpbox::ui
