@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <QKeyEvent>
 #include <qcustomplot.h>
 
 #include "ui/text.h"
@@ -11,6 +12,9 @@ namespace sharpbox::ui {
 
 HistogramChart::HistogramChart(const DataSession& session) : PlotCard({}), session_(&session) {
     setObjectName("histogram");
+    setAccessibleName(tr("Histogram"));
+    setAccessibleDescription(tr("Left and Right show the samples of one bar."));
+    setFocusPolicy(Qt::TabFocus);
     measure_->setObjectName("measure");
     measure_->setAccessibleName(tr("What to count"));
     measure_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -33,6 +37,7 @@ void HistogramChart::count() {
         },
         [this](Histogram histogram) {
             histogram_ = std::move(histogram);
+            chosen_ = -1;
             refresh();
         });
 }
@@ -54,6 +59,16 @@ void HistogramChart::draw(QCustomPlot& plot) {
     plot.xAxis->grid()->setVisible(false);
     plot.yAxis->setRange(0, std::max(4, counts.empty() ? 0 : std::ranges::max(counts)));
     for (QCPAxis* axis : {plot.xAxis, plot.yAxis}) axis->setTickLabels(!counts.empty());
+    if (!hasFocus()) return;
+    // The focus is a frame around the chosen bar, or around them all.
+    auto* frame = new QCPItemRect(&plot);
+    const double low = histogram_.start + chosen_ * histogram_.width;
+    const QCPRange range =
+        chosen_ < 0 ? plot.xAxis->range() : QCPRange(low, low + histogram_.width);
+    frame->topLeft->setCoords(range.lower, plot.yAxis->range().upper);
+    frame->bottomRight->setCoords(range.upper, 0);
+    frame->setClipToAxisRect(false);
+    frame->setPen(QPen(colors().link, 2));
 }
 
 QString HistogramChart::rangeOf(int bar) const {
@@ -70,9 +85,34 @@ QString HistogramChart::readingAt(QPointF place) const {
 }
 
 void HistogramChart::clickAt(QPointF place) {
-    if (histogram_.counts.empty()) return;
-    const int bar = histogram_.barOf(place.x());
+    if (!histogram_.counts.empty()) choose(histogram_.barOf(place.x()));
+}
+
+void HistogramChart::choose(int bar) {
+    chosen_ = bar;
+    refresh();
     emit barChosen(histogram_, bar, shown(titleOf(histogram_.measure)) + " " + rangeOf(bar));
+}
+
+void HistogramChart::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted(hasFocus() &&
+                       (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right));
+    if (!event->isAccepted()) return;
+    const int step = event->key() == Qt::Key_Left ? -1 : 1;
+    for (int bar = std::max(0, chosen_ + step); bar >= 0 && bar < std::ssize(histogram_.counts);
+         bar += step) {
+        if (histogram_.counts[bar] == 0) continue;
+        choose(bar);
+        return;
+    }
+}
+
+void HistogramChart::focusInEvent(QFocusEvent* /*event*/) {
+    refresh();
+}
+
+void HistogramChart::focusOutEvent(QFocusEvent* /*event*/) {
+    refresh();
 }
 
 }  // namespace sharpbox::ui

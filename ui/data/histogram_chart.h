@@ -22,14 +22,19 @@ protected:
     void draw(QCustomPlot& plot) override;
     QString readingAt(QPointF place) const override;
     void clickAt(QPointF place) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     void count();
+    void choose(int bar);
     QString rangeOf(int bar) const;
 
     const DataSession* session_;
     QComboBox* measure_ = new Steady<QComboBox>;
     Histogram histogram_;
+    int chosen_ = -1;
     LatestJob counting_;
 };
 

@@ -115,6 +115,10 @@ void SampleGrid::paintCell(QPainter& painter, int cell) {
     const DataSample& sample = set_->samples[number];
     const QRect place = placeOf(cell);
     if (number == current_) painter.fillRect(place.adjusted(1, 1, -1, -1), colors().tint);
+    if (number == current_ && hasFocus()) {
+        painter.setPen(colors().link);
+        painter.drawRect(place.adjusted(1, 1, -2, -2));
+    }
     const QRect frame(place.center().x() - kSide / 2, place.top() + kMargin, kSide, kSide);
     const QPixmap* picture =
         thumbnails_.find(QString::fromStdString(sample.image), qRound(kSide * devicePixelRatioF()));

@@ -65,7 +65,10 @@ VerdictPanel::VerdictPanel(const TuningSession& session) : session_(&session) {
 
     addCommand(this, Command::Previous, [this] { emit turnRequested(-1); });
     addCommand(this, Command::Next, [this] { emit turnRequested(1); });
-    addCommand(this, Command::NextMistake, [this] { selectNextMistake(); });
+    addCommand(this, Command::NextMistake, [this] { selectNext(true); });
+    addAction({}, Qt::SHIFT | Qt::Key_N, this, [this] {
+        selectNext(false);
+    })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     addCommand(this, Command::ZoomToBox, [this] {
         if (selected_) view_->zoomTo(boundsOf(marks_[*selected_].points));
     });
@@ -182,7 +185,7 @@ void VerdictPanel::showMarks() {
     QString hint =
         session_->isLabelled()
             ? tr("Click a box to see why it was missed, or press N for the next mistake.")
-            : tr("Boxes: %L1. Click one for its score.").arg(marks_.size());
+            : tr("Boxes: %L1. Click one, or press Shift+N, for its score.").arg(marks_.size());
     if (!tally_) hint = session_->isMapping() ? tr("Waiting for the network…") : QString();
     reason_->setText(selected_ ? shown(marks_[*selected_].reason) : hint);
     setRole(reason_, selected_ ? "" : "muted");
@@ -203,10 +206,11 @@ void VerdictPanel::selectAt(QPointF point) {
     showMarks();
 }
 
-void VerdictPanel::selectNextMistake() {
+void VerdictPanel::selectNext(bool onlyMistakes) {
     for (size_t step = 0; step < marks_.size(); ++step) {
         const size_t i = ((selected_ ? *selected_ + 1 : 0) + step) % marks_.size();
-        if (marks_[i].kind != Kind::Miss && marks_[i].kind != Kind::FalseAlarm) continue;
+        const bool isMistake = marks_[i].kind == Kind::Miss || marks_[i].kind == Kind::FalseAlarm;
+        if (!(onlyMistakes ? isMistake : isShown(marks_[i]))) continue;
         selected_ = i;
         if (view_->viewpoint().zoom > 1) view_->zoomTo(boundsOf(marks_[i].points));
         break;

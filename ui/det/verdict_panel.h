@@ -33,7 +33,7 @@ private:
     void showMarks();
     bool isShown(const det::Mark& mark) const;
     void selectAt(QPointF point);
-    void selectNextMistake();
+    void selectNext(bool onlyMistakes);
 
     const TuningSession* session_;
     ImageView* view_ = new ImageView;

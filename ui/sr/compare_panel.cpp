@@ -64,6 +64,8 @@ QLayout* ComparePanel::makeTools() {
         row->addWidget(choice);
     }
     modes_.button(SideBySide)->setChecked(true);
+    modes_.button(Wipe)->setToolTip(commandToolTip(Command::NextMode) + "\n" +
+                                    tr("Comma and full stop move the line."));
     row->addStretch();
     for (const int gain : {1, 2, 4, 8, 16, 32, 64}) gain_->addItem(QString("×%1").arg(gain), gain);
     gain_->setCurrentIndex(3);

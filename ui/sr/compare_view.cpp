@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <QKeyEvent>
 #include <QMouseEvent>
 
 #include "ui/theme.h"
@@ -62,6 +63,14 @@ void CompareView::paintLayer(QPainter& painter, const CompareLayer& layer, const
 
 bool CompareView::isOnDivider(QPointF point) const {
     return second_ && std::abs(point.x() - divider_ * width()) <= 10;
+}
+
+void CompareView::keyPressEvent(QKeyEvent* event) {
+    if (second_ && (event->key() == Qt::Key_Comma || event->key() == Qt::Key_Period)) {
+        setDivider(divider_ + (event->key() == Qt::Key_Comma ? -0.02 : 0.02));
+        return;
+    }
+    ImageView::keyPressEvent(event);
 }
 
 void CompareView::mousePressEvent(QMouseEvent* event) {
