@@ -17,8 +17,8 @@ struct TuningSources {
     fs::path model;                  ///< If empty, the config's own.
     std::optional<Project> project;  ///< The config, if it is the open project's.
     fs::path config;                 ///< May be empty.
-    fs::path
-        images;  ///< A label file, a folder or an image. If empty, the config's validation set.
+    /// A label file, a folder or an image. If empty, the config's validation set.
+    fs::path images;
 };
 
 /// The whole set's score at one setting.

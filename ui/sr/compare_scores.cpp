@@ -13,8 +13,8 @@ constexpr int kMostPanes = 4;
 struct Errand {
     int image;
     sr::PairFiles files;
-    std::vector<std::pair<sr::Candidate, cv::Mat>>
-        candidates;  ///< With its result, if that is at hand.
+    /// Each with its result, if that is at hand.
+    std::vector<std::pair<sr::Candidate, cv::Mat>> candidates;
 };
 
 using Deliver = std::function<void(int image, const std::string& key, std::optional<sr::Scores>)>;

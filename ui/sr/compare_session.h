@@ -77,8 +77,8 @@ private:
     sr::ComparisonSet set_;
     int chosenScale_ = 4;
     int current_ = 0;
-    int loadedNumber_ =
-        0;  ///< Counts sets and scales, so that a late result is never taken for a new one's.
+    /// Counts sets and scales, so that a late result is never taken for a new one's.
+    int loadedNumber_ = 0;
     std::vector<sr::Candidate> candidates_;
     std::shared_ptr<const sr::Subject> subject_;
     Picture placeholder_;

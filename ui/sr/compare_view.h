@@ -23,7 +23,6 @@ public:
     void showLayers(QSize size, CompareLayer first, std::optional<CompareLayer> second = {});
     const CompareLayer& firstLayer() const { return first_; }
     /// As a share of the widget's width.
-    double divider() const { return divider_; }
     void setDivider(double divider);
 
 protected:
