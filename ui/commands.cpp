@@ -41,6 +41,7 @@ public:
                 {tr("Show the heat map"), {Qt::Key_H}},
                 {tr("Show the mask"), {Qt::Key_B}},
                 {tr("Next miss or false alarm"), {Qt::Key_N}},
+                {tr("Next box"), {Qt::SHIFT | Qt::Key_N}},
                 {tr("Zoom to the chosen box"), {Qt::CTRL | Qt::Key_G}},
                 {tr("Compare: next mode"), {Qt::Key_C}},
                 {tr("Compare: swap sides"), {Qt::Key_S}}};
@@ -53,6 +54,8 @@ public:
                 {tr("Chart: open the nearest checkpoint"), tr("Enter")},
                 {tr("Compare: choose the pane; the reference"), tr("1 to 4; with Shift")},
                 {tr("Compare: show the reference"), tr("Hold Space")},
+                {tr("Compare: move the wipe"), tr("Comma, full stop")},
+                {tr("Table: sort"), tr("Menu key")},
                 {tr("Image: zoom, pan"), tr("Wheel, drag")},
                 {tr("Chart: zoom"), tr("Drag a box, or Ctrl+wheel")},
                 {tr("Chart: pan"), tr("Alt+drag")},

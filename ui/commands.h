@@ -32,6 +32,7 @@ enum class Command : std::uint8_t {
     ShowHeat,
     ShowMask,
     NextMistake,
+    NextBox,
     ZoomToBox,
     NextMode,
     SwapSides,

@@ -57,6 +57,12 @@ std::string download(const std::string& url, const DownloadHooks& hooks) {
     set(CURLOPT_LOW_SPEED_TIME, 120L);
     set(CURLOPT_MAXFILESIZE_LARGE, kMaxBytes);
     set(CURLOPT_SSL_OPTIONS, static_cast<long>(CURLSSLOPT_NATIVE_CA));
+    // conda's curl looks for its authorities where it was installed, which a package has left
+    // behind.
+    for (const char* bundle :
+         {"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/certs/ca-certificates.crt"}) {
+        if (isFile(bundle)) set(CURLOPT_CAINFO, bundle);
+    }
     // Company proxies sign with their own authority. The curl program reads these, but the library
     // does not.
     for (const char* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {

@@ -20,6 +20,14 @@
         <translation>验证</translation>
     </message>
     <message>
+        <source>bicubic</source>
+        <translation>双三次插值</translation>
+    </message>
+    <message>
+        <source>input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
         <source>Memory</source>
         <translation>内存</translation>
     </message>
@@ -99,16 +107,20 @@
         <translation>搜索样本</translation>
     </message>
     <message>
-        <source>Image: zoom in</source>
-        <translation>图像：放大</translation>
+        <source>Browse</source>
+        <translation>浏览</translation>
     </message>
     <message>
-        <source>Image: zoom out</source>
-        <translation>图像：缩小</translation>
+        <source>Image or chart: zoom in</source>
+        <translation>图像或图表：放大</translation>
     </message>
     <message>
-        <source>Image: fit</source>
-        <translation>图像：适应窗口</translation>
+        <source>Image or chart: zoom out</source>
+        <translation>图像或图表：缩小</translation>
+    </message>
+    <message>
+        <source>Image or chart: fit</source>
+        <translation>图像或图表：适应窗口</translation>
     </message>
     <message>
         <source>Image: actual pixels</source>
@@ -147,6 +159,10 @@
         <translation>下一个漏检或误检</translation>
     </message>
     <message>
+        <source>Next box</source>
+        <translation>下一个框</translation>
+    </message>
+    <message>
         <source>Zoom to the chosen box</source>
         <translation>缩放到所选的框</translation>
     </message>
@@ -157,6 +173,38 @@
     <message>
         <source>Compare: swap sides</source>
         <translation>对比：交换两侧</translation>
+    </message>
+    <message>
+        <source>Go to a page</source>
+        <translation>切换页面</translation>
+    </message>
+    <message>
+        <source>Ctrl+1 to Ctrl+9</source>
+        <translation>Ctrl+1 至 Ctrl+9</translation>
+    </message>
+    <message>
+        <source>Image or chart: pan</source>
+        <translation>图像或图表：平移</translation>
+    </message>
+    <message>
+        <source>Shift+arrows</source>
+        <translation>Shift+方向键</translation>
+    </message>
+    <message>
+        <source>Chart: move the crosshair</source>
+        <translation>图表：移动十字线</translation>
+    </message>
+    <message>
+        <source>Left, Right</source>
+        <translation>左、右方向键</translation>
+    </message>
+    <message>
+        <source>Chart: open the nearest checkpoint</source>
+        <translation>图表：打开最近的检查点</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Enter</translation>
     </message>
     <message>
         <source>Compare: choose the pane; the reference</source>
@@ -173,6 +221,22 @@
     <message>
         <source>Hold Space</source>
         <translation>按住空格</translation>
+    </message>
+    <message>
+        <source>Compare: move the wipe</source>
+        <translation>对比：移动分割线</translation>
+    </message>
+    <message>
+        <source>Comma, full stop</source>
+        <translation>逗号、句号</translation>
+    </message>
+    <message>
+        <source>Table: sort</source>
+        <translation>表格：排序</translation>
+    </message>
+    <message>
+        <source>Menu key</source>
+        <translation>菜单键</translation>
     </message>
     <message>
         <source>Image: zoom, pan</source>
@@ -214,6 +278,10 @@
 <context>
     <name>LandscapeChart</name>
     <message>
+        <source>Working…</source>
+        <translation>处理中…</translation>
+    </message>
+    <message>
         <source>Hmean, best %1</source>
         <translation>Hmean，最高 %1</translation>
     </message>
@@ -231,6 +299,13 @@
     <message>
         <source>Precision</source>
         <translation>精确率</translation>
+    </message>
+</context>
+<context>
+    <name>SortMenu</name>
+    <message>
+        <source>Sort by %1</source>
+        <translation>按“%1”排序</translation>
     </message>
 </context>
 <context>
@@ -5153,6 +5228,10 @@
 <context>
     <name>sharpbox::ui::ComparePanel</name>
     <message>
+        <source>Picture of pane %1</source>
+        <translation>窗格 %1 的画面</translation>
+    </message>
+    <message>
         <source>Side by side</source>
         <translation>并排</translation>
     </message>
@@ -5167,6 +5246,10 @@
     <message>
         <source>Difference</source>
         <translation>差值</translation>
+    </message>
+    <message>
+        <source>Comma and full stop move the line.</source>
+        <translation>按逗号键和句号键可移动分割线。</translation>
     </message>
     <message>
         <source>Gain</source>
@@ -5224,6 +5307,10 @@
 Mean</source>
         <translation>窗格
 平均</translation>
+    </message>
+    <message>
+        <source>Pane %1, mean %2</source>
+        <translation>窗格 %1，平均 %2</translation>
     </message>
 </context>
 <context>
@@ -5400,6 +5487,14 @@ Mean</source>
 <context>
     <name>sharpbox::ui::HistogramChart</name>
     <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Left and Right show the samples of one bar.</source>
+        <translation>按左、右方向键可只显示某一柱中的样本。</translation>
+    </message>
+    <message>
         <source>What to count</source>
         <translation>统计内容</translation>
     </message>
@@ -5437,6 +5532,10 @@ Mean</source>
 <context>
     <name>sharpbox::ui::ImageView</name>
     <message>
+        <source>Image</source>
+        <translation>图像</translation>
+    </message>
+    <message>
         <source>%1, %2: RGB %3 %4 %5</source>
         <translation>%1, %2：RGB %3 %4 %5</translation>
     </message>
@@ -5446,10 +5545,6 @@ Mean</source>
     <message>
         <source>Close</source>
         <translation>关闭</translation>
-    </message>
-    <message>
-        <source>Browse</source>
-        <translation>浏览</translation>
     </message>
     <message>
         <source>Stopped.</source>
@@ -5616,13 +5711,6 @@ Mean</source>
     </message>
 </context>
 <context>
-    <name>sharpbox::ui::OptionField</name>
-    <message>
-        <source>Browse</source>
-        <translation>浏览</translation>
-    </message>
-</context>
-<context>
     <name>sharpbox::ui::OptionForm</name>
     <message>
         <source>Remove</source>
@@ -5744,6 +5832,13 @@ Mean</source>
     </message>
 </context>
 <context>
+    <name>sharpbox::ui::ProblemList</name>
+    <message>
+        <source>Messages</source>
+        <translation>消息</translation>
+    </message>
+</context>
+<context>
     <name>sharpbox::ui::ProblemTable</name>
     <message>
         <source>Where</source>
@@ -5860,6 +5955,10 @@ Mean</source>
         <translation>原文件不会改动。副本中每对图像名称一致、尺寸严格成比例，符合 BasicSR 的要求。</translation>
     </message>
     <message>
+        <source>What the copy changes</source>
+        <translation>副本中的改动</translation>
+    </message>
+    <message>
         <source>Changes: %L1</source>
         <translation>改动：%L1</translation>
     </message>
@@ -5921,6 +6020,29 @@ Mean</source>
     <message>
         <source>Size</source>
         <translation>大小</translation>
+    </message>
+</context>
+<context>
+    <name>sharpbox::ui::RunNotifier</name>
+    <message>
+        <source>%1 has failed</source>
+        <translation>%1 训练失败</translation>
+    </message>
+    <message>
+        <source>%1 has finished</source>
+        <translation>%1 训练完成</translation>
+    </message>
+    <message>
+        <source>Its weights are saved.</source>
+        <translation>权重已保存。</translation>
+    </message>
+    <message>
+        <source>The disk is full</source>
+        <translation>磁盘已满</translation>
+    </message>
+    <message>
+        <source>The run goes on once there is room.</source>
+        <translation>腾出空间后，训练会继续。</translation>
     </message>
 </context>
 <context>
@@ -6224,6 +6346,10 @@ Mean</source>
         <translation>召回率</translation>
     </message>
     <message>
+        <source>Lowest precision</source>
+        <translation>最低精确率</translation>
+    </message>
+    <message>
         <source>at a precision of at least </source>
         <translation>精确率至少为 </translation>
     </message>
@@ -6339,6 +6465,10 @@ Mean</source>
     <message>
         <source>Write to</source>
         <translation>写入到</translation>
+    </message>
+    <message>
+        <source>The patches of a typical image</source>
+        <translation>一张典型图像的图块</translation>
     </message>
     <message>
         <source>Custom</source>
@@ -6980,6 +7110,10 @@ Mean</source>
 <context>
     <name>sharpbox::ui::VerdictPanel</name>
     <message>
+        <source>The image with its boxes</source>
+        <translation>图像及其检测框</translation>
+    </message>
+    <message>
         <source>Hit</source>
         <translation>命中</translation>
     </message>
@@ -7020,8 +7154,8 @@ Mean</source>
         <translation>单击一个框可查看漏检原因，按 N 跳到下一个错误。</translation>
     </message>
     <message>
-        <source>Boxes: %L1. Click one for its score.</source>
-        <translation>检测框：%L1。单击可查看得分。</translation>
+        <source>Boxes: %L1. Click one, or press Shift+N, for its score.</source>
+        <translation>检测框：%L1。单击或按 Shift+N 可查看得分。</translation>
     </message>
     <message>
         <source>Waiting for the network…</source>

@@ -98,7 +98,7 @@ private slots:
             std::erase_if(lines, [](const std::string& line) {
                 return !line.starts_with("  - ") || line.starts_with("  - libtorch") ||
                        line.starts_with("  - cuda-") ||
-                       (line.starts_with("  - libcu") && line.ends_with("-dev"));
+                       (line.starts_with("  - libcu") && line.find("-dev") != std::string::npos);
             });
             return join(lines, "\n");
         };

@@ -28,11 +28,6 @@ make_release() {
         -P "$root/installer/windows/MakeInstaller.cmake"
 }
 
-# NSIS wants /D last and without quotes, which only a script can give it.
-run_line() {
-    printf '@chcp 65001 >nul\r\n@start /wait %s\r\n@exit %%errorlevel%%\r\n' "$1" >"$work/line.cmd"
-    wine cmd /c 'C:\work\line.cmd'
-}
 # registry KEY NAME prints a value, as the export writes it.
 registry() {
     wine reg export "$1" 'C:\work\key.reg' /y >/dev/null &&
@@ -52,7 +47,8 @@ expect "a large payload is split" test -e "$work/new-2.part"
 long_path="%USERPROFILE%\\bin$(printf ';C:\\some\\folder\\%d' {1..200});"
 wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$long_path" /f >/dev/null
 
-expect "it installs" run_line "C:\\work\\old.exe /S /ADDTOPATH /D=$windows_folder"
+# NSIS wants /D without quotes, which Wine would put around a whole argument that has a space.
+expect "it installs" wine "$work/old.exe" /S /ADDTOPATH "/D=${windows_folder% *}" "${windows_folder#* }"
 expect "every file is there" has_release old
 expect "the Start menu has it" has_shortcut
 expect "the list of programs has it" registry "$entry" UninstallString >/dev/null

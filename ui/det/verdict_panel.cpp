@@ -66,9 +66,7 @@ VerdictPanel::VerdictPanel(const TuningSession& session) : session_(&session) {
     addCommand(this, Command::Previous, [this] { emit turnRequested(-1); });
     addCommand(this, Command::Next, [this] { emit turnRequested(1); });
     addCommand(this, Command::NextMistake, [this] { selectNext(true); });
-    addAction({}, Qt::SHIFT | Qt::Key_N, this, [this] {
-        selectNext(false);
-    })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    addCommand(this, Command::NextBox, [this] { selectNext(false); });
     addCommand(this, Command::ZoomToBox, [this] {
         if (selected_) view_->zoomTo(boundsOf(marks_[*selected_].points));
     });

@@ -7,9 +7,9 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "ui/models/sort_menu.h"
 #include "ui/runs/queue_panel.h"
 #include "ui/text.h"
+#include "ui/widgets/parts.h"
 
 namespace sharpbox::ui {
 namespace {

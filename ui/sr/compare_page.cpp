@@ -12,9 +12,9 @@
 
 #include "core/base/files.h"
 #include "core/sr/weights.h"
-#include "ui/models/sort_menu.h"
 #include "ui/sr/model_dialogs.h"
 #include "ui/text.h"
+#include "ui/widgets/parts.h"
 
 namespace sharpbox::ui {
 

@@ -3,9 +3,11 @@
 #include <numeric>
 
 #include <QAction>
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 #include <QStyle>
 
@@ -95,6 +97,30 @@ QTreeWidgetItem* addRow(QTreeWidget* table, const QStringList& cells) {
         if (!cells[column].isEmpty()) row->setToolTip(column, plainToolTip(cells[column]));
     }
     return row;
+}
+
+void addSortMenu(QTreeView* table) {
+    table->setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(table, &QWidget::customContextMenuRequested, table, [table](QPoint point) {
+        auto* menu = new QMenu(table);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        const QAbstractItemModel* model = table->model();
+        const QHeaderView* header = table->header();
+        for (int column = 0; column < model->columnCount(); ++column) {
+            if (table->isColumnHidden(column)) continue;
+            QString title =
+                model->headerData(column, Qt::Horizontal, Qt::AccessibleTextRole).toString();
+            if (title.isEmpty()) title = model->headerData(column, Qt::Horizontal).toString();
+            const bool rises = header->sortIndicatorSection() == column &&
+                               header->sortIndicatorOrder() == Qt::AscendingOrder;
+            menu->addAction(
+                QCoreApplication::translate("SortMenu", "Sort by %1").arg(title.replace('&', "&&")),
+                table, [table, column, rises] {
+                    table->sortByColumn(column, rises ? Qt::DescendingOrder : Qt::AscendingOrder);
+                });
+        }
+        menu->popup(table->viewport()->mapToGlobal(point));
+    });
 }
 
 QWidget* emptyState(const QString& title, const QString& text) {

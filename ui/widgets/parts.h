@@ -31,6 +31,8 @@ QFrame* titledCard(const QString& title, QWidget* content, const QList<QWidget*>
 QTreeWidget* table(const QString& name, const QStringList& headings);
 /// Each cell has its whole text in its tooltip.
 QTreeWidgetItem* addRow(QTreeWidget* table, const QStringList& cells);
+/// A context menu that sorts a table, since the keyboard cannot reach its headings.
+void addSortMenu(QTreeView* table);
 /// What a page shows until it has something to work on.
 QWidget* emptyState(const QString& title, const QString& text);
 /// Each pane comes with its share of the room. None can be collapsed.
