@@ -11,6 +11,8 @@
 namespace sharpbox::sr {
 namespace {
 
+constexpr const char* kActivationKey = "act_type";
+
 /// "RRDB_trunk.3.RDB1.conv2.weight", as in the ESRGAN repository and BSRGAN.
 std::string fromTrunkName(const std::string& name) {
     static const std::map<std::string, std::string> layers = {{"RRDB_trunk", "body"},
@@ -80,6 +82,14 @@ Weights readWeights(const fs::path& file, const std::optional<std::string>& key)
     if (weights.activation != "relu" && weights.activation != "leakyrelu")
         weights.activation.clear();
     return weights;
+}
+
+PthFile generatorFile(NamedArrays arrays, const Architecture& architecture) {
+    PthFile contents;
+    contents.groups["params"] = std::move(arrays);
+    if (architecture.activation != "prelu")
+        contents.texts[kActivationKey] = architecture.activation;
+    return contents;
 }
 
 Architecture detectArchitecture(const Weights& weights) {

@@ -5,12 +5,10 @@
 #include <vector>
 
 #include "core/sr/architecture.h"
+#include "core/weights/pth_file.h"
 
 // A network's weights files, however they are wrapped and named.
 namespace sharpbox::sr {
-
-/// The text in a weights file that names an activation which has no weights to tell it by.
-inline constexpr const char* kActivationKey = "act_type";
 
 struct Weights {
     fs::path file;
@@ -22,6 +20,9 @@ struct Weights {
 
 /// The dictionary `key` if the file has it. Otherwise the one that tools prefer, EMA first.
 Weights readWeights(const fs::path& file, const std::optional<std::string>& key = std::nullopt);
+
+/// A file with `arrays` as its params. It names an activation that has no weights to tell it by.
+PthFile generatorFile(NamedArrays arrays, const Architecture& architecture);
 
 /// Throws if they are not one of our generators.
 Architecture detectArchitecture(const Weights& weights);

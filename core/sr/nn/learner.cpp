@@ -229,10 +229,8 @@ FileJobs SrLearner::weightFiles(const fs::path& runFolder, SaveReason reason, st
             if (!numbered.empty()) linkFileAtomically(numbered, path);
         });
     };
-    PthFile contents{{{"params", toArrays(tensorsOf(*network_))}}};
+    PthFile contents = generatorFile(toArrays(tensorsOf(*network_)), architecture_);
     if (average_) contents.groups["params_ema"] = toArrays(tensorsOf(*average_));
-    if (architecture_.activation != "prelu")
-        contents.texts[kActivationKey] = architecture_.activation;
     add("g", std::move(contents));
     if (model_.isAdversarial && reason != SaveReason::Best)
         add("d", {{{"params", toArrays(tensorsOf(*objective_.discriminator()))}}});

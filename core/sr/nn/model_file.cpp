@@ -72,10 +72,8 @@ double exportModel(const ModelExport& request) {
         updateAverage(*model.network, *other.network, 1 - request.share);
     }
     if (!isOnnxName(request.output)) {
-        PthFile contents{{{"params", toArrays(tensorsOf(*model.network))}}};
-        if (architecture.activation != "prelu")
-            contents.texts[kActivationKey] = architecture.activation;
-        writeWeightsFile(request.output, contents);
+        writeWeightsFile(request.output,
+                         generatorFile(toArrays(tensorsOf(*model.network)), architecture));
         return 0;
     }
     OnnxExport onnx{[&](const torch::Tensor& images) { return model.network->forward(images); },
