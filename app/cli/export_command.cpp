@@ -11,24 +11,37 @@
 namespace sharpbox::cli {
 namespace {
 
+struct Generator {
+    fs::path model;
+    std::optional<sr::Weights> weights;  ///< If they had to be read to tell the task.
+};
+
 /// The generator that the flags name, or nothing if they name a detector.
-std::optional<fs::path> generatorOf(const ExportFlags& flags) {
+std::optional<Generator> generatorOf(const ExportFlags& flags) {
     const fs::path model =
         flags.model.empty() ? fs::path() : resolveUserPath(flags.model, fs::current_path());
     if (!flags.config.empty()) {
         const Project project = Project::open(fromUtf8(flags.config), allTasks(),
                                               parseOverrides(flags.overrides), fs::current_path());
         if (project.task().id() != "sr") return std::nullopt;
-        return model.empty() ? project.runFolder() : model;
+        return Generator{model.empty() ? project.runFolder() : model};
     }
     const fs::path file = sr::weightsFileFor(model);
     if (!isFile(file) || isOnnxName(file) || lowerExtension(file) == ".pdiparams")
         return std::nullopt;
-    const sr::Weights weights = sr::readWeights(file);
+    sr::Weights weights = sr::readWeights(file);
     const bool isDetector = std::ranges::any_of(weights.arrays, [](const NamedArray& array) {
         return array.name.find("head.binarize.") != std::string::npos;
     });
-    return isDetector ? std::nullopt : std::optional(file);
+    if (isDetector) return std::nullopt;
+    return Generator{file, std::move(weights)};
+}
+
+double exportGenerator(const Generator& generator, const ExportFlags& flags) {
+    const sr::ModelExport request{generator.model, fromUtf8(flags.output),
+                                  fromUtf8(flags.blendWith), flags.share, flags.activation};
+    return generator.weights ? sr::exportWeights(*generator.weights, request)
+                             : sr::exportModel(request);
 }
 
 }  // namespace
@@ -41,14 +54,12 @@ int exportModel(const ExportFlags& flags, Console& console) {
         throw UsageError(msg("The name's ending is not a format of models."), {output},
                          msg("End it in .onnx, .pth, .safetensors or .pdparams."));
     }
-    const std::optional<fs::path> generator = generatorOf(flags);
+    const std::optional<Generator> generator = generatorOf(flags);
     if (!generator && !flags.blendWith.empty())
         throw UsageError(msg("Only super-resolution models can be blended."), {},
                          msg("Check -m, or leave --blend out."));
-    const double difference = generator
-                                  ? sr::exportModel({*generator, output, fromUtf8(flags.blendWith),
-                                                     flags.share, flags.activation})
-                                  : exportDetector(flags, console);
+    const double difference =
+        generator ? exportGenerator(*generator, flags) : exportDetector(flags, console);
     return console.finish(
         {{"out", flags.output}, {"difference", difference}},
         isOnnxName(output)

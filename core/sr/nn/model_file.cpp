@@ -9,7 +9,6 @@
 #include "core/sr/demo_images.h"
 #include "core/sr/nn/filters.h"
 #include "core/sr/nn/model.h"
-#include "core/sr/weights.h"
 #include "core/weights/weights_file.h"
 
 namespace sharpbox::sr {
@@ -20,13 +19,17 @@ struct Loaded {
     std::shared_ptr<Network> network;
 };
 
-Loaded load(const fs::path& path, const std::string& activation) {
+Weights readModel(const fs::path& path) {
     const fs::path file = weightsFileFor(path);
     if (isOnnxName(file)) {
         throw Error(msg("An ONNX upscaler cannot be opened here."), {file},
                     msg("Use the model's .pth or safetensors file."));
     }
-    const Weights weights = readWeights(file);
+    return readWeights(file);
+}
+
+Loaded load(const Weights& weights, const std::string& activation) {
+    const fs::path& file = weights.file;
     Architecture architecture = detectArchitecture(weights);
     if (architecture.activation.empty()) architecture.activation = activation;
     if (architecture.activation.empty()) {
@@ -50,18 +53,22 @@ Loaded load(const fs::path& path, const std::string& activation) {
 
 Upscaler openModel(const fs::path& file, const std::string& device, const std::string& activation) {
     const torch::Device where = chooseDevice(device);
-    const Loaded model = load(file, activation);
+    const Loaded model = load(readModel(file), activation);
     placeOn(*model.network, where);
     return upscalerOf(model.network, model.architecture, where);
 }
 
 double exportModel(const ModelExport& request) {
+    return exportWeights(readModel(request.model), request);
+}
+
+double exportWeights(const Weights& weights, const ModelExport& request) {
     for (const fs::path& input : {request.model, request.blendWith})
         requireOtherFile(weightsFileFor(input), request.output);
-    const Loaded model = load(request.model, request.activation);
+    const Loaded model = load(weights, request.activation);
     const Architecture& architecture = model.architecture;
     if (!request.blendWith.empty()) {
-        const Loaded other = load(request.blendWith, request.activation);
+        const Loaded other = load(readModel(request.blendWith), request.activation);
         if (other.architecture != architecture) {
             throw Error(msg("%1 cannot be blended with %2.", architecture.description(),
                             other.architecture.description()),

@@ -4,6 +4,7 @@
 
 #include "core/sr/model_export.h"
 #include "core/sr/upscaler.h"
+#include "core/sr/weights.h"
 
 namespace sharpbox::sr {
 
@@ -15,5 +16,7 @@ Upscaler openModel(const fs::path& file, const std::string& device,
 /// Writes 32-bit floats under BasicSR's names. Returns how far the written model's output is from
 /// the network's, at most.
 double exportModel(const ModelExport& request);
+/// The same, for a caller that has read the model's weights already.
+double exportWeights(const Weights& weights, const ModelExport& request);
 
 }  // namespace sharpbox::sr
