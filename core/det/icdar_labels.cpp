@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/det/box_checks.h"
+#include "core/det/label_line.h"
 #include "core/imaging/image_file.h"
 
 namespace sharpbox::det {
@@ -111,7 +112,7 @@ TextBox parseIcdarLine(std::string_view line) {
     }
     // The multilingual sets put the script before the text.
     box.text = text.ends_with(",###") ? "###" : text;
-    box.isIgnored = box.text == "###" || box.text == "*";
+    box.isIgnored = marksIgnored(box.text);
     return box;
 }
 

@@ -110,7 +110,7 @@ Box parseBox(const Json& entry, size_t number) {
     const Json& text = entry["transcription"];
     Box box{.otherFields = otherFieldsOf(entry)};
     if (!text.is_null()) box.text = text.is_string() ? text.get<std::string>() : text.dump();
-    box.isIgnored = box.text == "###" || box.text == "*";
+    box.isIgnored = marksIgnored(box.text);
     for (const Json& point : entry["points"]) {
         const bool isPair = point.is_array() && point.size() == 2;
         box.points.emplace_back(isPair ? coordinateOf(point[0]) : NAN,

@@ -11,6 +11,11 @@ namespace sharpbox::det {
 
 using Box = TextBox;
 
+/// Whether a box with this text is neither learnt nor scored.
+inline bool marksIgnored(std::string_view text) {
+    return text == "###" || text == "*";
+}
+
 struct LabelLine {
     std::string path;
     std::vector<Box> boxes;

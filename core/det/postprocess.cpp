@@ -10,8 +10,6 @@
 namespace sharpbox::det {
 namespace {
 
-constexpr int kGrowthOfSmallest = 2;
-
 struct Quad {
     Polygon corners;
     float shortSide = 0;
@@ -105,7 +103,7 @@ Candidate grow(const Region& region, const PostProcess& settings, cv::Size mapSi
         Quad quad = tightestQuad(grown[0]);
         const bool isTooSmall =
             region.isTooSmall ||
-            quad.shortSide < static_cast<float>(settings.regions.minSide + kGrowthOfSmallest);
+            quad.shortSide < static_cast<float>(settings.regions.minGrownSide());
         candidate.flaw = isTooSmall ? Flaw::TooSmall : Flaw::None;
         candidate.box.points =
             settings.regions.givesPolygons ? toPolygon(grown[0]) : std::move(quad.corners);

@@ -19,12 +19,13 @@ cv::Mat toMap(const cv::Mat& probabilities);
 /// What decides the regions of a map.
 struct RegionRule {
     double threshold = 0.3;
-    int minSide = 3;  ///< In pixels of the map. A grown box needs two more.
+    int minSide = 3;  ///< In pixels of the map.
     int maxCandidates = 1000;
     bool dilates = false;
     bool scoresContour = false;  ///< score_mode: slow.
     bool givesPolygons = false;  ///< box_type: poly.
 
+    int minGrownSide() const { return minSide + 2; }
     bool operator==(const RegionRule&) const = default;
 };
 

@@ -17,6 +17,7 @@ struct ModelType {
     bool sharpensGan = false;
 
     static ModelType of(const Options& options);
+    bool usesSharpened() const { return sharpensPixel || sharpensPerceptual || sharpensGan; }
 };
 
 /// The side of the sharp crops that the losses see.

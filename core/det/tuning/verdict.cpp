@@ -120,7 +120,7 @@ private:
         if (candidate.flaw == Flaw::TooSmall) {
             return msg(
                 "Missed: too small. The minimum size is %1 pixels of the map, and %2 once grown.",
-                settings_.regions.minSide, settings_.regions.minSide + 2);
+                settings_.regions.minSide, settings_.regions.minGrownSide());
         }
         if (candidate.flaw == Flaw::HasHole)
             return msg("Missed: its outline closes around a hole as it grows. Try quads.");

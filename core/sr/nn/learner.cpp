@@ -76,7 +76,7 @@ void SrLearner::prepare(std::vector<Tensor>& batch, std::uint64_t position) {
                                    .pair,
                                {seed, RandomStream::key("pool"), position});
     }
-    batch = {pair.small, pair.sharp, objective_.usesSharpened() ? sharpened(pair.sharp) : Tensor()};
+    batch = {pair.small, pair.sharp, model_.usesSharpened() ? sharpened(pair.sharp) : Tensor()};
     for (Tensor& images : batch) {
         if (images.defined()) images = images.contiguous(torch::MemoryFormat::ChannelsLast);
     }

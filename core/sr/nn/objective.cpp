@@ -117,10 +117,6 @@ Objective::Objective(const Options& options, torch::Device device, RunLog& log,
     placeOn(*discriminator_, device);
 }
 
-bool Objective::usesSharpened() const {
-    return model_.sharpensPixel || model_.sharpensPerceptual || model_.sharpensGan;
-}
-
 Tensor Objective::adversarial(const Tensor& output, const Tensor& target) const {
     setLearning(*discriminator_, false);
     if (!model_.isRelativistic) return gan_(discriminator_->forward(output), true, false);

@@ -22,11 +22,10 @@ public:
 
     /// Null unless the model is a GAN.
     const std::shared_ptr<Network>& discriminator() const { return discriminator_; }
-    bool usesSharpened() const;
 
     struct Targets {
         torch::Tensor plain;
-        torch::Tensor sharpened;  ///< Needed only if usesSharpened().
+        torch::Tensor sharpened;  ///< Needed only if ModelType::usesSharpened().
 
         const torch::Tensor& pick(bool isSharpened) const {
             return isSharpened ? sharpened : plain;

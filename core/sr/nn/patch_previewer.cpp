@@ -47,7 +47,7 @@ PatchPreviewer patchPreviewerOf(const DataSet& set, const Options& options) {
         torch::Tensor target = stackImages({source->sample(epoch, index).back()}).flip(1);
         if (model.degrades)
             target = showDegradation(target, model, settings, {seed, epoch, index}, preview);
-        if (model.sharpensPixel || model.sharpensPerceptual || model.sharpensGan)
+        if (model.usesSharpened())
             preview.panes.push_back(
                 {"sharpened", imageOf(sharpened(target)), {}, msg("Sharpened target")});
         return preview;
