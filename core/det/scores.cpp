@@ -31,12 +31,6 @@ Tally& Tally::operator-=(const Tally& other) {
     return *this += {-other.hits, -other.labels, -other.detections};
 }
 
-Tally sumOf(const std::vector<Tally>& tallies) {
-    Tally total;
-    for (const Tally& tally : tallies) total += tally;
-    return total;
-}
-
 Matching::Matching(const std::vector<Box>& labels, const std::vector<Detection>& detections)
     : scores_(detections.size(), NAN) {
     std::vector<Shape> wanted;

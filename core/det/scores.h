@@ -23,8 +23,6 @@ struct Tally {
     double hmean() const { return hits > 0 ? 2.0 * hits / (labels + detections) : 0; }
 };
 
-Tally sumOf(const std::vector<Tally>& tallies);
-
 /// ICDAR 2015's rule: a detection that lies mostly in an ignored box does not count, and each label
 /// takes the first free detection whose IoU with it is above 0.5. The geometry is done once, so
 /// that any score threshold can then be tried at little cost.
