@@ -14,8 +14,8 @@ namespace {
 void removeAbandoned(const fs::path& home) {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(home, ignored)) {
-        const bool isNew = fs::file_time_type::clock::now() - entry.last_write_time(ignored) <
-                           std::chrono::minutes(1);
+        const bool isNew = entry.last_write_time(ignored) >
+                           fs::file_time_type::clock::now() - std::chrono::minutes(1);
         if (isNew || !isFile(entry.path() / "lock")) continue;
         const bool isInUse = os::FileLock(entry.path() / "lock").heldByOther();
         if (!isInUse) fs::remove_all(entry.path(), ignored);
