@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <format>
+#include <iterator>
 #include <thread>
 
 #include "app/cli/commands.h"

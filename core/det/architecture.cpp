@@ -1,6 +1,7 @@
 #include "core/det/architecture.h"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 namespace sharpbox::det {

@@ -1,6 +1,7 @@
 #include "core/det/data.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace sharpbox::det {

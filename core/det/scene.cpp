@@ -1,6 +1,7 @@
 #include "core/det/scene.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include <opencv2/imgproc.hpp>

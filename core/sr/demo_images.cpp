@@ -1,6 +1,7 @@
 #include "core/sr/demo_images.h"
 
 #include <array>
+#include <cmath>
 #include <numbers>
 
 #include <opencv2/imgproc.hpp>

@@ -1,6 +1,7 @@
 #include "core/sr/scores.h"
 
 #include <cmath>
+#include <limits>
 
 #include <opencv2/imgproc.hpp>
 

@@ -100,7 +100,8 @@ private:
         for (const std::string& text : lines) {
             const Json line = Json::parse(text, nullptr, false);
             if (line.is_object() && line.value("image", Json()).is_string())
-                finished_[line["image"]] = {line.value("patches", 0U), line.value("flat", 0U)};
+                finished_[line["image"].get<std::string>()] = {line.value("patches", 0U),
+                                                               line.value("flat", 0U)};
         }
         // A line that a crash cut short must not swallow the next.
         if (!lines.back().empty()) appendToFile(file_, "\n");
