@@ -91,6 +91,10 @@ sharpbox_program(work_bench PCH std FOLDER bench SOURCES bench/work_bench.cpp LI
 sharpbox_program(recompute_bench PCH torch FOLDER bench SOURCES bench/recompute_bench.cpp
                  LINK sharpbox_compute libtorch)
 
+sharpbox_program(screenshots PCH qt FOLDER tests SOURCES manual/screenshots.cpp
+                 LINK test_support sharpbox_tasks sharpbox_ui)
+set_target_properties(screenshots PROPERTIES AUTOMOC ON)
+
 # The fuzz preset makes programs of these. Elsewhere they are only compiled, so that they do not rot.
 foreach(name labels weights yaml)
   if(SHARPBOX_FUZZ)

@@ -58,6 +58,13 @@ int exportModel(const ExportFlags& flags, Console& console) {
     if (!generator && !flags.blendWith.empty())
         throw UsageError(msg("Only super-resolution models can be blended."), {},
                          msg("Check -m, or leave --blend out."));
+    if (generator ? flags.config.empty() && !flags.overrides.empty() : !flags.activation.empty()) {
+        console.onMessage(
+            {Severity::Warning,
+             msg("%1 has no effect on this kind of model.", generator ? "-o" : "--act-type"),
+             {},
+             msg("Leave it out.")});
+    }
     const double difference =
         generator ? exportGenerator(*generator, flags) : exportDetector(flags, console);
     return console.finish(

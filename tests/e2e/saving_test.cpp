@@ -170,6 +170,34 @@ private slots:
         CHECK_CONTAINS(thief.said, "Skipped. The file does not exist.");
     }
 
+    void aHistoryThatCannotBeWrittenDoesNotEndTheRun() {
+        const Project project = runs_.project("sr", "held");
+        const fs::path history = project.runFolder() / "metrics.jsonl";
+        Meddler holder([&](const Progress& progress) {
+            if (progress.activity != Activity::Training) return;
+            std::error_code isTaken;
+            while (!isFolder(history)) {
+                fs::remove(history, isTaken);
+                fs::create_directory(history, isTaken);
+            }
+        });
+        QCOMPARE(holder.train(project).status, RunStatus::Finished);
+        CHECK_CONTAINS(holder.said, "metrics.jsonl");
+    }
+
+    void aRunThatIsReachedThroughALinkResumesInPlace() {
+        SKIP_ON_WINDOWS("Links need a privilege there.");
+        const Project project = runs_.project("sr", "linked");
+        Listener().train(project);
+        const fs::path link = runs_.scratch() / "link";
+        fs::create_directory_symlink(project.runFolder(), link);
+        Listener again;
+        again.train(
+            runs_.project("sr", "linked", {"path.resume_state=" + toUtf8(statePath(link, 3))}));
+        CHECK_CONTAINS(again.said, "Resuming from step 3");
+        QVERIFY2(again.said.find("_archived_") == std::string::npos, again.said.c_str());
+    }
+
     void aSecondProcessIsTurnedAway() {
         const fs::path folder = runs_.project("sr", "unbroken").runFolder();
         const auto lock = lockRun(folder);

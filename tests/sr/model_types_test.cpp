@@ -214,6 +214,7 @@ private slots:
                     scratch_.path())
                 .number("difference"),
             1e-4);
+        CHECK_CONTAINS(exported({"--out", "a.pth", "-o", "scale=2"}).errors(), "-o has no effect");
         QCOMPARE(exported({"--out", "a.safetensors"}).status(), 0);
         QCOMPARE(largestDifference(outputOf(scratch_ / "a.safetensors"), outputOf(a)), 0);
         QCOMPARE(exported({"--out", "mix.pth", "--blend", text(b), "--weight", "0.25"}).status(),
