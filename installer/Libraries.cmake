@@ -1,9 +1,12 @@
 # Runs at install time. It copies each library that the programs need, and none that the system has.
 
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
 set(target "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")
 
 # No linker records these: MKL picks its kernels for the processor, and CUDA loads parts on demand.
-set(loaded_later mkl_core mkl_intel_thread mkl_def mkl_mc3 mkl_avx* mkl_vml_*)
+set(loaded_later mkl_core mkl_intel_lp64 mkl_intel_thread mkl_def mkl_mc3 mkl_avx* mkl_vml_*)
 if(has_cuda)
   list(APPEND loaded_later cudnn* nvrtc* nvJitLink* caffe2_nvrtc torch_cuda_linalg)
 endif()

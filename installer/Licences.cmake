@@ -7,7 +7,7 @@ list(TRANSFORM shipped REPLACE ".*/" "")
 # These have no library of their own, or are linked into the programs.
 set(compiled_in cli11 nlohmann_json libonnx yaml-cpp)
 
-set(notices "Sharpbox includes these works. Each folder here has the licence of one.\n\n")
+set(notices "Sharpbox includes these works. The folders here hold the licence texts that came with them.\n\n")
 string(APPEND notices "clipper 6.4.2: BSL-1.0\nqcustomplot 2.1: GPL-3.0-or-later\n")
 file(GLOB records "${prefix}/conda-meta/*.json" "${prefix}/../conda-meta/*.json")
 foreach(record IN LISTS records)

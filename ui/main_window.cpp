@@ -173,6 +173,7 @@ void MainWindow::followSessions() {
     connect(&projects_, &ProjectSession::openingChanged, this, [this] {
         busy_->setVisible(projects_.isOpening());
         pages_->setEnabled(!projects_.isOpening());
+        pages_->setFocus();
     });
     connect(&projects_, &ProjectSession::opened, this, [this] {
         for (const Page page : {Settings, Train}) sideBar_->setPageEnabled(page, true);

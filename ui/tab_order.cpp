@@ -18,7 +18,9 @@ QWidgetList widgetsOf(const QLayout* layout) {
 }
 
 void collectStops(QWidget* widget, QWidgetList& stops) {
-    if ((widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr)
+    // A page that was just chosen has the focus, and the next Tab goes into it.
+    if (((widget->focusPolicy() & Qt::TabFocus) != 0 || widget->hasFocus()) &&
+        widget->focusProxy() == nullptr)
         stops << widget;
     QWidgetList children = widgetsOf(widget->layout());
     if (const auto* splitter = qobject_cast<QSplitter*>(widget)) {

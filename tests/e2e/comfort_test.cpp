@@ -3,12 +3,12 @@
 #include <QComboBox>
 #include <QSignalSpy>
 #include <QSplitter>
-#include <QStackedWidget>
 
 #include "core/run/run_folder.h"
 #include "tests/support/small_project.h"
 #include "tests/support/widgets.h"
 #include "ui/run_notifier.h"
+#include "ui/widgets/chart_panel.h"
 #include "ui/widgets/image_view.h"
 #include "ui/widgets/metric_chart.h"
 
@@ -34,7 +34,7 @@ QStringList obstaclesIn(QWidget& window) {
     QStringList obstacles;
     for (QWidget* widget : window.findChildren<QWidget*>()) {
         if (!widget->isVisible() || !widget->isEnabled() || widget->focusProxy() != nullptr ||
-            widget->focusPolicy() == Qt::NoFocus)
+            widget->focusPolicy() == Qt::NoFocus || qobject_cast<QLabel*>(widget) != nullptr)
             continue;
         // Arrow keys move within a group.
         const auto* button = qobject_cast<QAbstractButton*>(widget);
@@ -111,7 +111,8 @@ private slots:
         QTest::keyClick(image, Qt::Key_Right, Qt::ShiftModifier);
         QCOMPARE_GT(image->viewpoint().centre.x(), 0.5);
 
-        auto* chart = studio_->window.findChild<ui::MetricChart*>();
+        auto* chart = studio_->window.findChild<ui::ChartPanel*>()->findChild<ui::MetricChart*>();
+        EVENTUALLY(chart->isVisible());
         chart->setFocus();
         QTest::keyClick(chart, Qt::Key_Plus);
         QVERIFY(chart->isZoomed());

@@ -137,7 +137,7 @@ private slots:
                                          shrinkingOverrides("sr"));
         RunInfo info = Listener().train(project);
         studio_->drop(project.runFolder());
-        EVENTUALLY(studio_->shownIn("state") == "Finished" && drawnCharts() == 5);
+        EVENTUALLY(studio_->shownIn("state") == "Finished" && drawnCharts() == 6);
         info.status = RunStatus::Running;
         writeRunInfo(project.runFolder(), info);
         EVENTUALLY(studio_->shownIn("state") == "Interrupted");

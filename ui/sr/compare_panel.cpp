@@ -33,8 +33,7 @@ ComparePanel::ComparePanel(CompareSession& session, const CompareScores& scores)
             reportView();
         });
     }
-    views_[0]->setFocusPolicy(Qt::StrongFocus);
-    setFocusProxy(views_[0]);
+
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 6, 8, 8);
     column->setSpacing(6);
@@ -85,7 +84,7 @@ QLayout* ComparePanel::makeTools() {
     row->addStrut(candidate_->sizeHint().height());
     connect(&modes_, &QButtonGroup::idClicked, this, [this] {
         arrange();
-        setFocus();
+        views_[0]->setFocus();
     });
     for (const QComboBox* list : {candidate_, reference_, gain_})
         connect(list, &QComboBox::currentIndexChanged, this, &ComparePanel::subtract);
