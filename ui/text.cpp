@@ -38,7 +38,9 @@ QString scoreText(const ScoreInfo& score, double value) {
 }
 
 QString whatAndFix(const Problem& problem) {
-    return (shown(problem.what) + " " + shown(problem.fix)).trimmed();
+    const QString what = shown(problem.what);
+    // A Chinese full stop has its space built in.
+    return (what + (what.endsWith(u'。') ? "" : " ") + shown(problem.fix)).trimmed();
 }
 
 QString projectTitle(const fs::path& config) {

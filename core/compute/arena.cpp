@@ -1,6 +1,7 @@
 #include "core/compute/arena.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/base/os_machine.h"
 
@@ -51,8 +52,9 @@ bool Arena::release(void* block) {
         length += next->second;
         removeGap(next->first);
     }
-    if (auto previous = gaps_.lower_bound(start);
-        previous != gaps_.begin() && (--previous)->first + previous->second == start) {
+    const auto after = gaps_.lower_bound(start);
+    if (const auto previous = after != gaps_.begin() ? std::prev(after) : gaps_.end();
+        previous != gaps_.end() && previous->first + previous->second == start) {
         start = previous->first;
         length += previous->second;
         removeGap(start);

@@ -48,12 +48,14 @@ private:
     }
 };
 
-// As the program loads, because LibTorch's allocator may not be changed while threads use it.
-[[maybe_unused]] const bool kIsInstalled = []() noexcept {
+bool installAllocator() noexcept {
     static auto* const allocator = new (std::nothrow) CachingAllocator;
     c10::SetCPUAllocator(allocator, 1);
     return true;
-}();
+}
+
+// As the program loads, because LibTorch's allocator may not be changed while threads use it.
+[[maybe_unused]] const bool kIsInstalled = installAllocator();
 
 /// CUDA's allocator refuses questions about a card that it has not been started for.
 void startUp(torch::Device card) {

@@ -4,6 +4,8 @@
 #include <iterator>
 #include <set>
 
+#include "core/data/set_names.h"
+
 namespace sharpbox::det {
 namespace {
 
@@ -42,7 +44,7 @@ Images readForScoring(const std::vector<fs::path>& files, const Options& options
 }
 
 Data dataOf(const DataSet& set, const Options& options) {
-    Data data{.validation = validationOf(set), .validationName = "held-out images"};
+    Data data{.validation = validationOf(set), .validationName = kHeldOutName};
     const std::vector<double> ratios = options.reals("Train.dataset.ratio_list");
     for (size_t i = 0; i < set.parts.size(); ++i) {
         if (!set.parts[i].isValidation) {
@@ -69,9 +71,9 @@ Data dataOf(const DataSet& set, const Options& options) {
                     options.locate("Train.dataset.label_file_list"),
                     msg("Label some text. Boxes whose text is ### or * are ignored."));
     }
-    if (scoresTraining) data.validationName = "training images";
+    if (scoresTraining) data.validationName = kTrainingSetName;
     data.summary = msg("Training on %1 images (%2 without text), and validating on %3 (%4).",
-                       images, negatives, data.validation.size(), data.validationName);
+                       images, negatives, data.validation.size(), titleOfSet(data.validationName));
     return data;
 }
 

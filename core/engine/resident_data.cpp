@@ -16,7 +16,8 @@ std::optional<ResidentData> ResidentData::load(const SampleSource& source, torch
     std::atomic<std::uint64_t> taken = 0;
     const auto loadOne = [&](size_t index) {
         for (const cv::Mat& image : source.original(index)) {
-            if ((taken += image.total() * image.elemSize()) > budgetBytes) throw std::bad_alloc();
+            taken += image.total() * image.elemSize();
+            if (taken > budgetBytes) throw std::bad_alloc();
             data.originals_[index].push_back(stackImages({image})[0].permute({1, 2, 0}).to(device));
         }
     };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/data/set_names.h"
+
 namespace sharpbox::sr {
 
 Data dataOf(const DataSet& set, const Options& options) {
@@ -29,14 +31,14 @@ Data dataOf(const DataSet& set, const Options& options) {
             data.training = std::move(parts[i]);
         }
     }
-    if (!heldOut.empty()) data.validation.push_back({"held-out images", std::move(heldOut)});
+    if (!heldOut.empty()) data.validation.push_back({kHeldOutName, std::move(heldOut)});
     if (data.validation.empty()) {
         const auto count = std::min<ptrdiff_t>(4, std::ssize(data.training));
         data.validation.push_back(
-            {"training images", {data.training.begin(), data.training.begin() + count}});
+            {kTrainingSetName, {data.training.begin(), data.training.begin() + count}});
     }
     data.summary = msg("Training on %1 images, and validating on %2 (%3).", data.training.size(),
-                       data.validation[0].pairs.size(), data.validation[0].name);
+                       data.validation[0].pairs.size(), titleOfSet(data.validation[0].name));
     return data;
 }
 

@@ -2251,6 +2251,14 @@
         <translation>O2 按 O1 运行，权重保持 32 位。</translation>
     </message>
     <message>
+        <source>held-out images</source>
+        <translation>留出的图像</translation>
+    </message>
+    <message>
+        <source>training images</source>
+        <translation>训练图像</translation>
+    </message>
+    <message>
         <source>The loss scale that fp16 starts with.</source>
         <translation>fp16 的初始损失缩放系数。</translation>
     </message>

@@ -7,6 +7,7 @@
 #include "core/run/run_folder.h"
 #include "tests/support/small_project.h"
 #include "tests/support/widgets.h"
+#include "ui/det/tuning_session.h"
 #include "ui/run_notifier.h"
 #include "ui/widgets/chart_panel.h"
 #include "ui/widgets/image_view.h"
@@ -143,6 +144,22 @@ private slots:
         next.show();
         next.findChild<QPushButton*>("systemPage")->click();
         EVENTUALLY(std::abs(dividerOf(next)->sizes()[0] - after[0]) <= 1);
+    }
+
+    void tuningTakesUpWeightsThatHaveBeenReplaced() {
+        openFinishedRun("det");
+        studio_->click("tunePage");
+        const auto* session = studio_->window.findChild<ui::TuningSession*>();
+        EVENTUALLY(session->score().has_value());
+        const auto maps = session->set();
+        studio_->click("trainPage");
+        studio_->click("tunePage");
+        QVERIFY(session->set() == maps);
+
+        studio_->click("trainPage");
+        fs::last_write_time(session->setup()->model, fs::file_time_type::clock::now());
+        studio_->click("tunePage");
+        EVENTUALLY(session->score().has_value() && session->set() != maps);
     }
 
     void theEndOfARunIsAnnounced() {

@@ -169,6 +169,10 @@ std::vector<PathPicker::Choice> TunePage::checkpoints() const {
 
 void TunePage::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
+    // A run keeps replacing its best and latest weights.
+    std::error_code isGone;
+    if (!followsProject_ && fs::last_write_time(model_->path(), isGone) > openedAt_)
+        return reopen();
     const Project* project = projects_->projectOf("det");
     if (project == nullptr) return;
     // A project that had no weights the last time may have been trained since.
@@ -204,6 +208,7 @@ void TunePage::reopen() {
         project != nullptr && project->document().file() == sources.config)
         sources.project = *project;
     status_->setFullText({});
+    openedAt_ = fs::file_time_type::clock::now();
     session_.open(std::move(sources));
 }
 

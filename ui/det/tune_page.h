@@ -50,6 +50,7 @@ private:
     QPushButton* export_;
     bool followsProject_ = false;  ///< A project was opened since the page was last shown.
     bool wasMapping_ = false;
+    fs::file_time_type openedAt_;
 };
 
 }  // namespace sharpbox::ui

@@ -39,11 +39,13 @@ public:
     static std::vector<ChartContent> of(const RunHistory& history,
                                         const std::vector<ScoreInfo>& scores);
 
+    /// A run's record has the name in English.
+    static QString baselineTitle(const std::string& name);
+
 private:
     static std::vector<ChartContent> scoreCharts(const RunHistory& history,
                                                  const std::vector<ScoreInfo>& scores);
-    /// A run's record has the name in English.
-    static QString baselineTitle(const std::string& name);
+
     static ChartContent memoryChart(const RunHistory& history);
     static ChartContent loadChart(const RunHistory& history);
 };

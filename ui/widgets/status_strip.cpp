@@ -4,6 +4,7 @@
 #include <QLocale>
 
 #include "core/base/text.h"
+#include "ui/models/chart_plan.h"
 #include "ui/text.h"
 
 namespace sharpbox::ui {
@@ -128,7 +129,7 @@ void StatusStrip::showBest() {
     if (!score.baselineName.empty()) {
         const QString gain = QString::asprintf("%+.*f", digits, info->best->value - score.baseline);
         figure =
-            tr("%1  (%2 over %3)").arg(figure, gain, QString::fromStdString(score.baselineName));
+            tr("%1  (%2 over %3)").arg(figure, gain, ChartPlan::baselineTitle(score.baselineName));
     }
     best_.show(tr("Best %1, at step %2")
                    .arg(QString::fromStdString(score.title), QLocale().toString(info->best->step)),
