@@ -80,6 +80,10 @@ sharpbox_program(gpu_check PCH torch FOLDER tests SOURCES gpu/gpu_check.cpp
                  LINK sharpbox_compute libtorch)
 add_test(NAME gpu_check_on_cpu COMMAND gpu_check cpu)
 
+# A processor with AVX-512 would never take the narrower path.
+add_test(NAME compute_convolution_avx2 COMMAND compute_convolution_test)
+set_tests_properties(compute_convolution_avx2 PROPERTIES ENVIRONMENT ATEN_CPU_CAPABILITY=avx2)
+
 set_tests_properties(e2e_real_data PROPERTIES SKIP_REGULAR_EXPRESSION "The real data is absent")
 
 # Benchmarks print times and assert nothing, so they are run by hand. See docs/measurements.md.

@@ -149,6 +149,16 @@ Tensor convolve3x3(const Tensor& input, const Tensor& kernels, const Tensor& bia
     return wide.permute({0, 2, 3, 1}).narrow(3, 0, outputs).contiguous().permute({0, 3, 1, 2});
 }
 
+Tensor leakBySlopes(const Tensor& input, const Tensor& slopes) {
+    if (!suitsWinograd(input)) return torch::prelu(input, slopes);
+    const Tensor source = channelsLast(input);
+    return withGradient(
+        {input, slopes}, [&] { return torch::prelu(source, slopes); },
+        [source, slopes](const Tensor& gradient) {
+            return winograd::preluGradientsOf(source, slopes, channelsLast(gradient));
+        });
+}
+
 Tensor doubled(const Tensor& input, const Tensor& kernels, const Tensor& bias) {
     if (!input.is_cpu() || plainScopes > 0) return torch::conv_transpose2d(input, kernels, bias, 2);
     // The four outputs of a pixel do not overlap, so this is one matrix product.

@@ -21,6 +21,9 @@ public:
 torch::Tensor convolve3x3(const torch::Tensor& input, const torch::Tensor& kernels,
                           const torch::Tensor& bias);
 
+/// With a slope for each channel.
+torch::Tensor leakBySlopes(const torch::Tensor& input, const torch::Tensor& slopes);
+
 /// A transposed convolution with kernels of [inputs][outputs][2][2] and a stride of 2.
 torch::Tensor doubled(const torch::Tensor& input, const torch::Tensor& kernels,
                       const torch::Tensor& bias);

@@ -15,6 +15,7 @@ set(SHARPBOX_PLAIN_DEVICE_SOURCES
 set(SHARPBOX_COMPUTE_SOURCES
     compute/arena.cpp compute/batch_norm.cpp compute/build_facts.cpp compute/convolution.cpp
     compute/custom_gradient.cpp compute/winograd.cpp compute/winograd_avx2.cpp
+    compute/winograd_avx512.cpp
     compute/memory.cpp compute/memory_trials.cpp compute/optimizer.cpp compute/placement.cpp
     compute/precision.cpp compute/replica_group.cpp compute/stepper.cpp
     det/nn/backbones.cpp det/nn/layers.cpp det/nn/losses.cpp det/nn/networks.cpp
@@ -26,11 +27,15 @@ else()
   list(APPEND SHARPBOX_COMPUTE_SOURCES compute/no_cuda.cpp)
 endif()
 
-# The program decides at run time whether to call it.
+# The program decides at run time whether to call these.
 if(MSVC)
   set(avx2 /arch:AVX2)
+  set(avx512 /arch:AVX512)
 else()
   set(avx2 -mavx2 -mfma -O3)
+  set(avx512 ${avx2} -mavx512f)
 endif()
-set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/winograd_avx2.cpp" PROPERTIES
-                            COMPILE_OPTIONS "${avx2}" SKIP_PRECOMPILE_HEADERS ON)
+foreach(kind avx2 avx512)
+  set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/winograd_${kind}.cpp" PROPERTIES
+                              COMPILE_OPTIONS "${${kind}}" SKIP_PRECOMPILE_HEADERS ON)
+endforeach()

@@ -1,12 +1,19 @@
 #include "core/compute/winograd.h"
 
 #include <ATen/TensorIterator.h>
+#include <ATen/Version.h>
 
 namespace sharpbox::winograd {
 namespace {
 
 using Index = std::int64_t;
 using torch::Tensor;
+
+const Kernels& arithmetic() {
+    static const Kernels& chosen =
+        at::get_cpu_capability() == "AVX512" ? avx512Kernels() : avx2Kernels();
+    return chosen;
+}
 
 Index dividedUp(Index value, Index divisor) {
     return (value + divisor - 1) / divisor;
@@ -61,7 +68,7 @@ Tensor pack(const std::vector<KernelBlock>& blocks, Index outputs) {
     forEach(outputs / kPanel, [&](Index panel) {
         Index first = 0;
         for (const KernelBlock& block : blocks) {
-            packKernels(block, panel * kPanel, first, target);
+            arithmetic().packKernels(block, panel * kPanel, first, target);
             first += block.inputs;
         }
     });
@@ -120,10 +127,10 @@ void convolve(const Tensor& input, const Tensor& packedKernels, const Finish& fi
             const TileRange range{first, std::min({rows, tiles - first, 6 * end - first})};
             // The spare rows are multiplied too, and garbage there could be slow.
             if (range.count % 6 != 0) std::fill_n(inputs.planes.data, inputs.memory.numel(), 0.0F);
-            transformInputs(grid, range, source, kernels.inputs, inputs.planes);
+            arithmetic().transformInputs(grid, range, source, kernels.inputs, inputs.planes);
             for (Index channel = 0; channel < output.size(1); channel += kPanel)
-                convolveTiles(grid, range, inputs.planes, kernels, channel, finish, target,
-                              scratch.data_ptr<float>());
+                arithmetic().convolveTiles(grid, range, inputs.planes, kernels, channel, finish,
+                                           target, scratch.data_ptr<float>());
         }
     });
 }
@@ -144,17 +151,17 @@ std::vector<LayerGradients> gradientsOf(const std::vector<LayerSpan>& layers, co
     for (Index first = 0; first < tiles; first += rows) {
         const Index count = std::min(rows, tiles - first);
         shareOut(count, [&](Index begin, Index end) {
-            transformInputs(grid, {first + begin, end - begin}, source, input.size(1),
-                            inputs.from(begin));
-            transformGradients(grid, {first + begin, end - begin}, change, outputGradient.size(1),
-                               gradients.from(begin));
+            arithmetic().transformInputs(grid, {first + begin, end - begin}, source, input.size(1),
+                                         inputs.from(begin));
+            arithmetic().transformGradients(grid, {first + begin, end - begin}, change,
+                                            outputGradient.size(1), gradients.from(begin));
         });
         forEach(kPlanes, [&](Index plane) {
             for (size_t i = 0; i < layers.size(); ++i) {
-                multiplyGradients(gradients.plane(plane) + layers[i].firstOutput,
-                                  gradients.planes.rowStride, layers[i].outputs,
-                                  inputs.plane(plane), inputs.planes.rowStride, layers[i].inputs,
-                                  count, sums[i].plane(plane), first > 0);
+                arithmetic().multiplyGradients(
+                    gradients.plane(plane) + layers[i].firstOutput, gradients.planes.rowStride,
+                    layers[i].outputs, inputs.plane(plane), inputs.planes.rowStride,
+                    layers[i].inputs, count, sums[i].plane(plane), first > 0);
             }
         });
     }
@@ -167,14 +174,33 @@ std::vector<LayerGradients> gradientsOf(const std::vector<LayerSpan>& layers, co
         const Tensor kernels = torch::empty({layer.outputs, 3, 3, layer.inputs});
         auto* target = kernels.data_ptr<float>();
         forEach(layer.outputs, [&](Index output) {
-            finishKernelGradient(sums[i].plane(0) + output * layer.inputs,
-                                 sums[i].planes.planeStride, layer.inputs,
-                                 target + output * 9 * layer.inputs);
+            arithmetic().finishKernelGradient(sums[i].plane(0) + output * layer.inputs,
+                                              sums[i].planes.planeStride, layer.inputs,
+                                              target + output * 9 * layer.inputs);
         });
         results.push_back({kernels.permute({0, 3, 1, 2}),
                            biases.narrow(0, layer.firstOutput, layer.outputs).clone()});
     }
     return results;
+}
+
+std::vector<Tensor> preluGradientsOf(const Tensor& input, const Tensor& slopes,
+                                     const Tensor& outputGradient) {
+    constexpr Index kPixelsAtOnce = 32;
+    const Index channels = input.size(1);
+    const Index pixels = input.numel() / channels;
+    const Tensor inputGradient = torch::empty_like(input);
+    const Tensor sums = torch::empty({dividedUp(pixels, kPixelsAtOnce), channels});
+    forEach(sums.size(0), [&](Index block) {
+        const Index first = block * kPixelsAtOnce;
+        const auto at = [&](const Tensor& images) {
+            return images.data_ptr<float>() + first * channels;
+        };
+        arithmetic().preluGradients(at(input), at(outputGradient), slopes.data_ptr<float>(),
+                                    std::min(kPixelsAtOnce, pixels - first), channels,
+                                    at(inputGradient), sums.data_ptr<float>() + block * channels);
+    });
+    return {inputGradient, sums.sum(0)};
 }
 
 }  // namespace sharpbox::winograd

@@ -4,7 +4,7 @@
 
 #include <torch/torch.h>
 
-#include "core/compute/winograd_avx2.h"
+#include "core/compute/winograd_kernels.h"
 
 // Whole 3x3 convolutions with a padding of 1, on LibTorch's threads. A result does not depend on
 // their number. Images are NCHW floats whose channels are last, or some channels of such a tensor.
@@ -40,5 +40,9 @@ struct LayerGradients {
 std::vector<LayerGradients> gradientsOf(const std::vector<LayerSpan>& layers,
                                         const torch::Tensor& input,
                                         const torch::Tensor& outputGradient);
+
+/// Of the input and of the slopes. LibTorch's own is not vectorised.
+std::vector<torch::Tensor> preluGradientsOf(const torch::Tensor& input, const torch::Tensor& slopes,
+                                            const torch::Tensor& outputGradient);
 
 }  // namespace sharpbox::winograd

@@ -82,6 +82,13 @@ private slots:
         }
     }
 
+    void preluMatchesThePlainPath() {
+        const auto leak = [](const Tensors& all) { return leakBySlopes(all[0], all[1]); };
+        for (const bool isChannelsLast : {false, true})
+            QCOMPARE_LE(
+                errorOf(leak, {drawn({3, 48, 13, 21}, isChannelsLast).round(), drawn({48})}), 1e-5);
+    }
+
     void doublingMatchesThePlainPath() {
         const auto doubling = [](const Tensors& all) { return doubled(all[0], all[1], all[2]); };
         for (const int outputs : {1, 7})

@@ -157,10 +157,13 @@ public:
     Tensor forward(const Tensor& input) override {
         Tensor features = input;
         for (nn::AnyModule& layer : *body_) {
-            const auto* convolution = layer.ptr()->as<nn::Conv2d>();
-            features = convolution != nullptr
-                           ? convolve3x3(features, convolution->weight, convolution->bias)
-                           : layer.forward(features);
+            if (const auto* convolution = layer.ptr()->as<nn::Conv2d>()) {
+                features = convolve3x3(features, convolution->weight, convolution->bias);
+            } else if (const auto* slopes = layer.ptr()->as<nn::PReLU>()) {
+                features = leakBySlopes(features, slopes->weight);
+            } else {
+                features = layer.forward(features);
+            }
         }
         return torch::pixel_shuffle(features, scale_) + repeatPixels(input, scale_);
     }
