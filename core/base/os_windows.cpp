@@ -120,6 +120,7 @@ FileLock::FileLock(const std::filesystem::path& file)
       heldByOther_(handle_ == -1 && GetLastError() == ERROR_SHARING_VIOLATION) {}
 
 FileLock::~FileLock() {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a HANDLE is a number, and never dereferenced.
     if (handle_ != -1) CloseHandle(reinterpret_cast<HANDLE>(handle_));
 }
 

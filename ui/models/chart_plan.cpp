@@ -14,7 +14,9 @@ bool addReading(const RunHistory& history, std::string_view name, const QString&
                 ChartContent& chart) {
     const bool hasOthers = history.find(readingName(name, 1), Kind::Train) != nullptr;
     int rank = 0;
-    for (; const Series* found = history.find(readingName(name, rank), Kind::Train); ++rank) {
+    for (;; ++rank) {
+        const Series* found = history.find(readingName(name, rank), Kind::Train);
+        if (found == nullptr) break;
         chart.curves.push_back(
             {hasOthers ? QString("#%2 %1").arg(label, QString::number(rank)) : label, *found});
         if (unit == 1) continue;
