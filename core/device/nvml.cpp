@@ -7,7 +7,7 @@
 namespace sharpbox {
 namespace {
 
-// The library's statuses, and the layouts of its structures.
+// The library's statuses, and the layout of a structure.
 constexpr int kSuccess = 0;
 constexpr int kDriverNotLoaded = 9;
 constexpr int kFunctionNotFound = 13;
@@ -15,17 +15,6 @@ constexpr int kVersionMismatch = 18;
 constexpr int kNoCard = 28;
 constexpr unsigned kTextLength = 96;
 constexpr int kCoreSensor = 0;
-
-struct Memory {
-    unsigned long long total = 0;
-    unsigned long long free = 0;
-    unsigned long long used = 0;
-};
-
-struct Utilisation {
-    unsigned processor = 0;
-    unsigned memory = 0;
-};
 
 struct Temperature {
     unsigned version = 1U << 24U | 12U;  // Version 1, of 12 bytes.
@@ -92,8 +81,9 @@ Card Nvml::cardAt(unsigned index) const {
     int minor = 0;
     if (call("nvmlDeviceGetCudaComputeCapability", handle, &major, &minor) == kSuccess)
         card.capability = 10 * major + minor;
-    if (Memory memory; call("nvmlDeviceGetMemoryInfo", handle, &memory) == kSuccess)
-        card.memoryBytes = memory.total;
+    std::array<unsigned long long, 3> totalFreeUsed{};
+    if (call("nvmlDeviceGetMemoryInfo", handle, totalFreeUsed.data()) == kSuccess)
+        card.memoryBytes = totalFreeUsed[0];
     return card;
 }
 
@@ -102,8 +92,9 @@ CardLoad Nvml::loadOf(const std::string& uuid) const {
     void* handle = nullptr;
     if (status_ != kSuccess || call("nvmlDeviceGetHandleByUUID", uuid.c_str(), &handle) != kSuccess)
         return load;
-    if (Utilisation use; call("nvmlDeviceGetUtilizationRates", handle, &use) == kSuccess)
-        load.busyPercent = static_cast<int>(use.processor);
+    std::array<unsigned, 2> processorAndMemory{};
+    if (call("nvmlDeviceGetUtilizationRates", handle, processorAndMemory.data()) == kSuccess)
+        load.busyPercent = static_cast<int>(processorAndMemory[0]);
     if (Temperature heat; call("nvmlDeviceGetTemperatureV", handle, &heat) == kSuccess) {
         load.celsius = heat.celsius;
     } else if (unsigned celsius = 0;
