@@ -26,6 +26,7 @@ for name in ("build", "basicsr", "paddleocr", "data"):
     parser.add_argument(name, type=lambda text: Path(text).resolve())
 parser.add_argument("--rows", nargs="*", help="only these rows")
 parser.add_argument("--steps", type=int, default=5, help="timed steps, after two that warm up")
+parser.add_argument("--seconds", type=float, default=10, help="more steps, until this long")
 parser.add_argument("--card", action="store_true", help="train on the first CUDA card")
 parser.add_argument("--set", nargs="*", default=[], help="overrides for Sharpbox's training rows")
 parser.add_argument("--paddle-threads", default="1", help="with more, it can hang")
@@ -53,7 +54,7 @@ def steps_of(command, pattern):
             said.append(line)
             if re.search(pattern, line):
                 times.append(time.perf_counter())
-            if len(times) == ARGS.steps + 2:
+            if len(times) >= ARGS.steps + 2 and times[-1] - times[1] >= ARGS.seconds:
                 status = Path(f"/proc/{process.pid}/status").read_text()
                 os.killpg(process.pid, signal.SIGKILL)
                 peak = 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
@@ -86,7 +87,7 @@ def saved(config, name):
     return name
 
 
-def sr_config(stock, batch, crop, network=None, steps=1000):
+def sr_config(stock, batch, crop, network=None, steps=100_000):
     if not Path("pairs").exists():
         cut = ["slice", ARGS.data / "sr/T91", "pairs", "--patch", "160", "--val-fraction", "0"]
         subprocess.run([SHARPBOX, *cut], check=True, capture_output=True)
