@@ -270,7 +270,7 @@ void addDevice(Schema& s) {
               "are."));
     addDeviceOptions(s);
     s.add("sharpbox.activation_checkpointing", Flag, false, msg("Recompute"),
-          msg("Activation checkpointing: a step takes a third longer, and far less memory."))
+          msg("Activation checkpointing: a step takes up to a third longer, and far less memory."))
         .onlyWhen("network_g.type", {"RRDBNet"});
     s.add(
         "sharpbox.sync_bn", Flag, false, msg("Share batch norm"),

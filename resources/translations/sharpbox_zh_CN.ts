@@ -4743,8 +4743,8 @@
         <translation>激活重计算</translation>
     </message>
     <message>
-        <source>Activation checkpointing: a step takes a third longer, and far less memory.</source>
-        <translation>每步多花约三分之一的时间，但内存占用大幅减少。</translation>
+        <source>Activation checkpointing: a step takes up to a third longer, and far less memory.</source>
+        <translation>每步最多多花三分之一的时间，但内存占用大幅减少。</translation>
     </message>
     <message>
         <source>With several devices, a VGG-style discriminator normalises over all their batches.</source>
