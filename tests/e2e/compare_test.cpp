@@ -174,8 +174,10 @@ private slots:
         const auto firstPlot = [this] {
             return studio_->window.findChild<ui::ChartPanel*>()->findChild<QCustomPlot*>();
         };
-        EVENTUALLY(firstPlot()->itemCount() > 1);
+        EVENTUALLY(firstPlot()->isVisible() && firstPlot()->itemCount() > 1);
         QCustomPlot* plot = firstPlot();
+        // The axes have no place until it has been drawn.
+        plot->replot();
         QTest::mouseClick(plot, Qt::LeftButton, {},
                           {qRound(plot->xAxis->coordToPixel(3)), plot->axisRect()->bottom() - 2});
         EVENTUALLY(pane(2)->isVisible() && caption(2).contains("step 3"));

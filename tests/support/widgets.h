@@ -15,8 +15,9 @@
 #include "ui/text.h"
 #include "ui/widgets/problem_views.h"
 
-// Long enough for a slow machine. No test measures time.
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 120'000)
+// Long enough for a slow machine. Qt waits three times this before it names the failed condition,
+// which must be inside its watchdog's five minutes.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 90'000)
 
 namespace sharpbox::test {
 
