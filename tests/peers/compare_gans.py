@@ -1,7 +1,8 @@
 """Takes one ESRGAN step and one Real-ESRGAN step in Sharpbox and in BasicSR, and compares them.
 
 Both start from the same seeded weights, VGG19's too, and the same two pairs. After one step of
-Adam, Sharpbox's saved mean gradient is a tenth of the gradient.
+Adam, Sharpbox's saved mean gradient is a tenth of the gradient. Each tool's gradient is held
+against the one that BasicSR gives in 64 bits.
 
 Usage: PYTHONPATH=<BasicSR checkout> python compare_gans.py BUILD_FOLDER DATA_FOLDER
 """
@@ -9,6 +10,7 @@ Usage: PYTHONPATH=<BasicSR checkout> python compare_gans.py BUILD_FOLDER DATA_FO
 import copy
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,7 +25,9 @@ from basicsr.models import build_model
 from basicsr.utils import DiffJPEG
 
 BUILD, DATA = (Path(argument).resolve() for argument in sys.argv[1:3])
-CONFIGS = ["train_ESRGAN_x4.yml", "finetune_realesrgan_x4plus_pairdata.yml"]
+# Rounding tips a few inputs of ESRGAN's LeakyReLUs across 0, in BasicSR too. Which ones is
+# chance, and moves the gradient's error twentyfold, so that one needs several seeds.
+SEEDS = {"train_ESRGAN_x4.yml": 5, "finetune_realesrgan_x4plus_pairdata.yml": 1}
 # BasicSR's Real-ESRGAN model asks for a card whatever its settings say.
 torch.nn.Module.cuda = lambda module: module
 
@@ -68,7 +72,8 @@ def gradients_after_step(model, batch, kind):
     }
 
 
-def compare_step(name, batch):
+def differences_after_step(name, batch, seed):
+    torch.manual_seed(seed)
     options = options_of(name)
     model = build_model(json.loads(json.dumps(options)) | {"is_train": True, "dist": False})
     for role in "gd":
@@ -89,17 +94,24 @@ def compare_step(name, batch):
     ours = next(record for record in records if "l_g_gan" in record)
     gaps = {key: abs(ours[key] / value - 1) for key, value in model.get_current_log().items()}
     state = torch.load(run / "training_states/1.state", weights_only=True)
-    print(name, f"losses {max(gaps.values()):.1e}")
-    assert max(gaps.values()) <= 1e-4
+    shutil.rmtree(run)
+    differences = {"losses": max(gaps.values())}
     for role in "gd":
         names = dict(getattr(model, f"net_{role}").named_parameters())
         means = [state[f"optim_{role}"][f"{key}.exp_avg"].flatten() for key in names]
-        gap = relative(torch.cat(means) * 10, theirs[role])
-        # Rounding can tip a LeakyReLU's input across 0, so BasicSR differs from itself too.
-        own = relative(theirs[role], precise[role])
-        exact = relative(torch.cat(means) * 10, precise[role])
-        print(f"  gradient of {role} {gap:.1e}; against 64 bits {exact:.1e}, BasicSR {own:.1e}")
-        assert gap <= max(1e-4, 2 * own)
+        differences[f"{role} ours"] = relative(torch.cat(means) * 10, precise[role])
+        differences[f"{role} BasicSR"] = relative(theirs[role], precise[role])
+    return differences
+
+
+def compare_steps(name, batch, seeds):
+    steps = [differences_after_step(name, batch, seed) for seed in range(seeds)]
+    worst = {key: max(step[key] for step in steps) for key in steps[0]}
+    for key, most in worst.items():
+        print(name, key, f"{min(step[key] for step in steps):.1e} to {most:.1e}")
+    assert worst["losses"] <= 1e-4
+    for role in "gd":
+        assert worst[f"{role} ours"] <= max(1e-4, 2 * worst[f"{role} BasicSR"])
 
 
 def compare_jpeg(batch):
@@ -119,6 +131,6 @@ with tempfile.TemporaryDirectory() as folder:
     path = "experiments/pretrained_models/vgg19-dcbb9e9d.pth"
     torch.save(vgg, path, _use_new_zipfile_serialization=False)
     pairs = write_pairs()
-    for config in CONFIGS:
-        compare_step(config, pairs)
+    for config, count in SEEDS.items():
+        compare_steps(config, pairs, count)
     compare_jpeg(pairs)
