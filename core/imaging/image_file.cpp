@@ -238,10 +238,6 @@ std::vector<std::string> listImageNames(const fs::path& folder) {
     return names;
 }
 
-std::vector<fs::path> listImages(const fs::path& folder) {
-    return pathsOf(listImageNames(folder), folder);
-}
-
 bool holdsImages(const fs::path& folder) {
     std::error_code ignored;
     return std::ranges::any_of(fs::directory_iterator(folder, ignored), isListed);

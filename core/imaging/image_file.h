@@ -40,13 +40,11 @@ void writeImage(const fs::path& file, const cv::Mat& image);
 
 bool hasImageEnding(const fs::path& file);
 
-/// The images directly in `folder`, sorted by name. Hidden files and strays are left out.
-std::vector<fs::path> listImages(const fs::path& folder);
-/// Their names alone, which for a large folder is much quicker.
+/// The names of the images directly in `folder`, sorted. Hidden files and strays are left out.
 std::vector<std::string> listImageNames(const fs::path& folder);
 bool holdsImages(const fs::path& folder);
 
-/// As the two lists above, but a missing or empty folder is an error.
+/// The same images, but a missing or empty folder is an error. Names alone are much quicker.
 std::vector<fs::path> requireImages(const fs::path& folder);
 std::vector<std::string> requireImageNames(const fs::path& folder);
 

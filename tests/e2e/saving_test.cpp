@@ -158,7 +158,7 @@ private slots:
                         lasting("sr", 15) + Texts{"datasets.train.num_worker_per_gpu=0",
                                                   "datasets.train.dataset_enlarge_ratio=1"});
         const auto filesIn = [&](const char* key) {
-            return listImages(project.options().path(key));
+            return requireImages(project.options().path(key));
         };
         std::vector<fs::path> victims = filesIn("datasets.train.dataroot_gt");
         victims.resize(12);
