@@ -59,7 +59,7 @@ struct Finish {
     Pixels addend;
 };
 
-/// One processor's version of the arithmetic. 
+/// One processor's version of the arithmetic.
 struct Kernels {
     /// The 16 outputs from `output` on, for the inputs from `firstInput` on.
     void (*packKernels)(const KernelBlock& block, std::int64_t output, std::int64_t firstInput,

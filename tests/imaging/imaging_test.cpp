@@ -90,7 +90,8 @@ private slots:
         const Scratch scratch;
         for (const char* name : {"b.JPG", "a.png", "Thumbs.db", "._a.png", "c.png/inside"})
             scratch.write(name, "");
-        QVERIFY(requireImages(scratch.path()) == std::vector({scratch / "a.png", scratch / "b.JPG"}));
+        QVERIFY(requireImages(scratch.path()) ==
+                std::vector({scratch / "a.png", scratch / "b.JPG"}));
     }
 };
 

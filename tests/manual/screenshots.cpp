@@ -15,7 +15,8 @@ class Screenshots : public QObject {
     static void take(Studio& studio, const QString& page, const std::string& name) {
         studio.click(page);
         const auto isBusy = [&] {
-            return std::ranges::any_of(studio.window.findChildren<QProgressBar*>(), &QWidget::isVisible);
+            return std::ranges::any_of(studio.window.findChildren<QProgressBar*>(),
+                                       &QWidget::isVisible);
         };
         QTest::qWait(1000);
         if (page != "trainPage") EVENTUALLY(!isBusy());
@@ -27,7 +28,8 @@ class Screenshots : public QObject {
         studio.window.resize(1360, 820);
         studio.find<QComboBox>("theme")->setCurrentIndex(static_cast<int>(theme));
         studio.click("demo:" + task);
-        QTRY_VERIFY_WITH_TIMEOUT(studio.shownIn("state") == ui::shown(RunStatus::Finished), 280'000);
+        QTRY_VERIFY_WITH_TIMEOUT(studio.shownIn("state") == ui::shown(RunStatus::Finished),
+                                 280'000);
     }
 
 private slots:
