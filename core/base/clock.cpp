@@ -9,8 +9,13 @@
 namespace sharpbox {
 namespace {
 
-std::string now(const char* format) {
-    const std::tm parts = os::localTime(std::time(nullptr));
+using Clock = std::chrono::system_clock;
+
+constexpr const char* kReadable = "%Y-%m-%d %H:%M:%S";
+
+// Never from std::time(), which lags this clock by a few milliseconds.
+std::string localText(const char* format, Clock::time_point moment = Clock::now()) {
+    const std::tm parts = os::localTime(Clock::to_time_t(moment));
     std::ostringstream text;
     text << std::put_time(&parts, format);
     return text.str();
@@ -19,16 +24,17 @@ std::string now(const char* format) {
 }  // namespace
 
 std::string timeText() {
-    return now("%Y-%m-%d %H:%M:%S");
+    return localText(kReadable);
 }
 
 std::string preciseTimeText() {
-    const auto sinceEpoch = std::chrono::system_clock::now().time_since_epoch();
-    return std::format("{}.{:03}", timeText(), sinceEpoch / std::chrono::milliseconds(1) % 1000);
+    const Clock::time_point now = Clock::now();
+    const auto second = std::chrono::floor<std::chrono::seconds>(now);
+    return std::format("{}.{:03}", localText(kReadable, second), (now - second) / std::chrono::milliseconds(1));
 }
 
 std::string timeStamp() {
-    return now("%Y%m%d_%H%M%S");
+    return localText("%Y%m%d_%H%M%S");
 }
 
 }  // namespace sharpbox

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/base/clock.h"
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/os.h"
@@ -60,6 +61,16 @@ private slots:
         scratch.write("a.partial/in the way", "");
         CHECK_THROWS(writeFileAtomically(file, "new"), "could not be written");
         QCOMPARE(readFile(file), "old");
+    }
+
+    void theTimeNeverFallsBackAsASecondBegins() {
+        // Runs are put in order by this text.
+        const std::string firstSecond = timeText();
+        for (std::string last = preciseTimeText(); last.starts_with(firstSecond);) {
+            const std::string next = preciseTimeText();
+            QCOMPARE_GE(next, last);
+            last = next;
+        }
     }
 
     void aLockHasOneHolder() {
