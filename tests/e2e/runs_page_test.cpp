@@ -61,6 +61,39 @@ private slots:
         QVERIFY(studio.visibleProblems().contains("could not be written"));
     }
 
+    void theNewestRunIsFirstAndSelected_data() {
+        QTest::addColumn<QStringList>("starts");
+        QTest::newRow("one minute") << QStringList{"10:14:01.000", "10:14:59.100", "10:14:59.200"};
+        QTest::newRow("two minutes") << QStringList{"10:14:59.000", "10:14:59.900", "10:15:00.100"};
+        QTest::newRow("three minutes") << QStringList{"10:13:00.000", "10:14:00.000", "10:15:00.000"};
+    }
+
+    void theNewestRunIsFirstAndSelected() {
+        QFETCH(QStringList, starts);
+        Studio studio;
+        const QStringList names = {"b", "c", "a"};
+        for (int i = 0; i < names.size(); ++i) {
+            const fs::path folder = studio.scratch / "runs" / ui::toPath(names[i]);
+            writeRunInfo(folder, {.task = "sr",
+                                  .started = "2026-01-02 " + starts[i].toStdString(),
+                                  .status = RunStatus::Finished});
+        }
+        studio.preferences.rememberRunFolder(studio.scratch / "runs");
+        studio.click("runsPage");
+        auto* list = studio.find<QTreeWidget>("runs");
+        EVENTUALLY(list->topLevelItemCount() == 3);
+        const auto order = [list] {
+            QString all;
+            for (int row = 0; row < 3; ++row) all += list->topLevelItem(row)->text(0);
+            return all;
+        };
+        QCOMPARE(order(), "acb");
+        QCOMPARE(list->selectedItems().size(), 1);
+        QCOMPARE(list->selectedItems()[0]->text(0), "a");
+        list->sortByColumn(5, Qt::AscendingOrder);
+        QCOMPARE(order(), "bca");
+    }
+
     void anotherProcessIsWatchedAndItsCrashIsOffered() {
         Studio studio;
         studio.preferences.rememberRunFolder(runs_.folderOf("sr") / "experiments");

@@ -17,15 +17,15 @@ namespace {
 constexpr int kFolderRole = Qt::UserRole;
 constexpr int kOrderRole = Qt::UserRole + 1;
 
-/// Sorts by the number behind a cell, where it has one.
+/// Sorts by the exact value behind a cell, where it has one.
 class RunRow : public QTreeWidgetItem {
 public:
     using QTreeWidgetItem::QTreeWidgetItem;
 
     bool operator<(const QTreeWidgetItem& other) const override {
         const int column = treeWidget()->sortColumn();
-        const QVariant number = data(column, kOrderRole);
-        return number.isValid() ? number.toDouble() < other.data(column, kOrderRole).toDouble()
+        const QVariant exact = data(column, kOrderRole);
+        return exact.isValid() ? QVariant::compare(exact, other.data(column, kOrderRole)) < 0
                                 : text(column) < other.text(column);
     }
 };
@@ -55,6 +55,7 @@ void fill(QTreeWidgetItem& row, const ListedRun& run) {
     row.setData(2, kOrderRole, static_cast<double>(info.step));
     row.setData(3, kOrderRole, info.best.value_or(BestScore{-1}).value);
     row.setData(4, kOrderRole, info.seconds);
+    row.setData(5, kOrderRole, QString::fromStdString(info.started));
 }
 
 }  // namespace
