@@ -4,7 +4,7 @@ include(compute/sources.cmake)
 
 sharpbox_library(sharpbox_base PCH std
   SOURCES ${SHARPBOX_PLAIN_BASE_SOURCES} base/clock.cpp base/encoding.cpp base/files.cpp
-          base/random.cpp base/work.cpp
+          base/message_json.cpp base/random.cpp base/work.cpp
   PUBLIC opencv_core Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE ${ICONV_LIBRARY} ${CMAKE_DL_LIBS})
 

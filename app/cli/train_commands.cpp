@@ -89,7 +89,7 @@ int train(const TrainFlags& flags, Console& console) {
         fields["best"] = {
             {"name", score.name}, {"value", run.best->value}, {"step", run.best->step}};
         text += std::format("\nBest {}: {:.4f} at step {} ({})", score.title, run.best->value,
-                            run.best->step, score.method);
+                            run.best->step, score.method.text());
     }
     if (run.status == RunStatus::Finished && !project.nextStage().empty())
         text += "\nThe next stage is " + toUtf8(project.nextStage());

@@ -24,6 +24,13 @@ public:
     bool empty() const { return text_.empty(); }
     std::string text(const Translator& translate = {}) const;
 
+    bool isTemplate() const { return isTemplate_; }
+    /// The English template, or the verbatim text.
+    const std::string& pattern() const { return text_; }
+    const std::vector<Message>& arguments() const { return arguments_; }
+
+    bool operator==(const Message&) const = default;
+
 private:
     std::string text_;
     std::vector<Message> arguments_;

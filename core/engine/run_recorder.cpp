@@ -13,7 +13,7 @@ namespace {
 using Kind = MetricRecord::Kind;
 
 std::string measureOf(const ScoreInfo& score) {
-    return score.title + ": " + score.method;
+    return score.title + ": " + score.method.text();
 }
 
 /// The earlier record of a resumed run, if it can be read.
@@ -116,7 +116,7 @@ void RunRecorder::adopt(const StartingPoint& start) {
     startsTrained_ = start.isTrained;
     position_.step = start.step;
     position_.samples = start.step * replica_->samplesInAStep();
-    position_.origin = start.description.text();
+    position_.origin = start.description;
     log_->note(start.description);
 }
 
@@ -284,7 +284,7 @@ void RunRecorder::showPreviews(Previews previews) {
         [folder = folder_, shown = std::move(previews)] { writePreviews(folder, shown); }, log_));
 }
 
-void RunRecorder::setStatus(RunStatus status, std::string failure) {
+void RunRecorder::setStatus(RunStatus status, Problems failure) {
     position_.seconds = seconds();
     sinceCounted_.restart();
     info_.status = status;

@@ -39,7 +39,7 @@ public:
     /// Copies what is to be saved. It does nothing that was already done at this step.
     void save(SaveReason reason);
     void showPreviews(Previews previews);
-    void setStatus(RunStatus status, std::string failure = {});
+    void setStatus(RunStatus status, Problems failure = {});
 
 private:
     fs::path restore(const TrainRequest& request);

@@ -291,9 +291,9 @@ private:
     }
 
     void recordFailure(const std::exception& cause) {
-        const std::string text = Error(problemsOf(cause)).what();
-        log_.write(text);
-        replica_.group().abandon(problemsOf(cause).front().what.text());
+        const Problems problems = problemsOf(cause);
+        log_.write(Error(problems).what());
+        replica_.group().abandon(problems.front().what.text());
         recorder_.writer().giveUpWaiting();
         // Each is tried whatever became of the other, and the first failure is the one to report.
         const auto attempt = [this](const auto& action) {
@@ -313,7 +313,7 @@ private:
                 if (steps_.streak() <= 1) recorder_.save(SaveReason::Checkpoint);
             });
         }
-        attempt([&] { recorder_.setStatus(RunStatus::Failed, text); });
+        attempt([&] { recorder_.setStatus(RunStatus::Failed, problems); });
     }
 
     Replica& replica_;

@@ -1,6 +1,6 @@
 #include "core/engine/training_state.h"
 
-#include "core/base/json.h"
+#include "core/base/message_json.h"
 #include "core/weights/pickle_reader.h"
 #include "core/weights/pth_file.h"
 
@@ -15,7 +15,7 @@ Position parsePosition(const std::string& text, const fs::path& file) {
         requireKnownFormat(json.at("format_version"), file);
         Position position{json.at("step"), json.at("samples"), json.at("time"),
                           json.at("validated_step")};
-        position.origin = json.at("origin");
+        position.origin = messageAt(json, "origin");
         if (json.contains("best") && json["best"].at("value").is_number()) {
             position.best = {json["best"].at("value"), json["best"].at("step")};
             position.bestMeasure = json["best"].at("measure");
@@ -35,8 +35,8 @@ PthFile stateContents(const Position& position, const TensorGroups& tensors) {
                  {"step", position.step},
                  {"samples", position.samples},
                  {"time", position.seconds},
-                 {"validated_step", position.validatedStep},
-                 {"origin", position.origin}};
+                 {"validated_step", position.validatedStep}};
+    putMessage(json, "origin", position.origin);
     if (position.best) {
         json["best"] = {{"value", position.best->value},
                         {"step", position.best->step},

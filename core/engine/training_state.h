@@ -20,7 +20,7 @@ struct Position {
     std::int64_t validatedStep = -1;
     std::optional<BestScore> best;
     std::string bestMeasure;  ///< Scores of another measure cannot be compared with `best`.
-    std::string origin;
+    Message origin;
 };
 
 /// A copy, which can be written while training goes on.

@@ -5,7 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/base/json.h"
+#include "core/base/message_json.h"
 #include "core/run/run_folder.h"
 
 namespace sharpbox {
@@ -19,6 +19,33 @@ double numberOrInfinity(const Json& value) {
     return value.is_null() ? std::numeric_limits<double>::infinity() : value.get<double>();
 }
 
+Problems failureIn(const Json& json) {
+    Problems problems;
+    for (size_t i = 0; json.contains("problems") && i < json["problems"].size(); ++i) {
+        const Json& each = json["problems"].at(i);
+        problems.push_back(
+            {Severity::Error,
+             messageAt(each, "what"),
+             {fromUtf8(each.at("file").get<std::string>()), each.at("line"), each.at("key")},
+             messageAt(each, "fix")});
+    }
+    if (problems.empty() && json.contains("failure"))
+        problems.push_back({Severity::Error, messageAt(json, "failure")});
+    return problems;
+}
+
+void putFailure(Json& json, const Problems& problems) {
+    json["failure"] = Error(problems).what();
+    for (const Problem& problem : problems) {
+        Json entry = {{"file", toUtf8(problem.where.file)},
+                      {"line", problem.where.line},
+                      {"key", problem.where.key}};
+        putMessage(entry, "what", problem.what);
+        putMessage(entry, "fix", problem.fix);
+        json["problems"].push_back(entry);
+    }
+}
+
 RunInfo fromJson(const Json& json, const fs::path& runFolder) {
     RunInfo info;
     info.task = json.at("task");
@@ -28,16 +55,16 @@ RunInfo fromJson(const Json& json, const fs::path& runFolder) {
     info.status = status == kStatusNames.end()
                       ? RunStatus::Interrupted
                       : static_cast<RunStatus>(status - kStatusNames.begin());
-    info.failure = json.value("failure", "");
+    info.failure = failureIn(json);
     info.projectRoot = resolveUserPath(json.at("project_root").get<std::string>(), runFolder);
     info.device = json.at("device");
-    info.origin = json.at("origin");
+    info.origin = messageAt(json, "origin");
     info.step = json.at("step");
     info.totalSteps = json.at("total_steps");
     info.seconds = json.at("time");
     for (const Json& score : json.at("scores")) {
         info.scores.push_back({score.at("name"), score.at("title"), score.at("unit"),
-                               score.at("method"), score.value("baseline_name", ""),
+                               messageAt(score, "method"), score.value("baseline_name", ""),
                                numberOrInfinity(score.value("baseline", Json(0))),
                                score.at("higher_is_better")});
     }
@@ -95,18 +122,18 @@ void writeRunInfo(const fs::path& runFolder, const RunInfo& info) {
         {"project_root", toPortableUtf8(relativeRoot.empty() ? info.projectRoot : relativeRoot)},
         {"device", info.device},
         {"host", info.host},
-        {"origin", info.origin},
         {"step", info.step},
         {"total_steps", info.totalSteps},
         {"time", info.seconds},
         {"scores", Json::array()},
         {"versions", info.versions}};
+    putMessage(json, "origin", info.origin);
     for (const ScoreInfo& score : info.scores) {
         Json entry = {{"name", score.name},
                       {"title", score.title},
                       {"unit", score.unit},
-                      {"method", score.method},
                       {"higher_is_better", score.higherIsBetter}};
+        putMessage(entry, "method", score.method);
         if (!score.baselineName.empty()) {
             entry["baseline_name"] = score.baselineName;
             entry["baseline"] = score.baseline;
@@ -114,7 +141,7 @@ void writeRunInfo(const fs::path& runFolder, const RunInfo& info) {
         json["scores"].push_back(entry);
     }
     if (info.best) json["best"] = {{"value", info.best->value}, {"step", info.best->step}};
-    if (!info.failure.empty()) json["failure"] = info.failure;
+    if (!info.failure.empty()) putFailure(json, info.failure);
     writeFileAtomically(runFolder / kRunInfoName, jsonText(json, 2));
 }
 

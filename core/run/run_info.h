@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/error.h"
 #include "core/base/paths.h"
 
 namespace sharpbox {
@@ -28,7 +29,7 @@ struct ScoreInfo {
     std::string name;          ///< As in metrics.jsonl.
     std::string title;         ///< "PSNR".
     std::string unit;          ///< "dB", or empty.
-    std::string method;        ///< What it was measured on, and how.
+    Message method;            ///< What it was measured on, and how.
     std::string baselineName;  ///< What a model has to beat, such as "bicubic"; may be empty.
     double baseline = 0;
     bool higherIsBetter = true;
@@ -47,10 +48,10 @@ struct RunInfo {
     std::string name;
     std::string started;  ///< Tells this run from an earlier one in the same folder.
     RunStatus status = RunStatus::Running;
-    std::string failure;
+    Problems failure;
     fs::path projectRoot;
     std::string device;
-    std::string origin;  ///< Which weights it started from.
+    Message origin;  ///< Which weights it started from.
     std::int64_t step = 0;
     std::int64_t totalSteps = 0;
     double seconds = 0;

@@ -120,6 +120,8 @@ Message Candidate::title() const {
     if (path.parent_path().filename() != "models" || !stem.starts_with("net_g_"))
         return Message::verbatim(toUtf8(path.filename()));
     const fs::path run = path.parent_path().parent_path().filename();
+    if (stem == "net_g_best") return msg("%1, best", run);
+    if (stem == "net_g_latest") return msg("%1, latest", run);
     return parseInteger(stem.substr(6)) ? msg("%1, step %2", run, stem.substr(6))
                                         : msg("%1, %2", run, stem.substr(6));
 }

@@ -4,6 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/data/set_names.h"
 #include "core/imaging/bicubic.h"
 #include "core/imaging/image_file.h"
 #include "core/imaging/tiling.h"
@@ -102,8 +103,8 @@ std::vector<ScoreInfo> Validator::scores() const {
                 .name = &set == sets_.data() ? metric.name : set.name + "/" + metric.name,
                 .title = metric.isSsim ? "SSIM" : "PSNR",
                 .unit = metric.isSsim ? "" : "dB",
-                .method = std::format("{}, {}, border {}", set.name,
-                                      metric.rule.onlyY ? "Y" : "RGB", metric.rule.border),
+                .method = msg("%1, %2, border %3", titleOfSet(set.name),
+                              metric.rule.onlyY ? "Y" : "RGB", metric.rule.border),
                 .higherIsBetter = metric.higherIsBetter};
             if (baselines_) {
                 score.baselineName = scale_ == 1 ? "input" : "bicubic";

@@ -2923,12 +2923,36 @@
         <translation>磁盘已满，训练已暂停。</translation>
     </message>
     <message>
+        <source>Another program holds this file, or it is read-only.</source>
+        <translation>此文件正被其他程序占用，或者是只读文件。</translation>
+    </message>
+    <message>
+        <source>Close that program or make the file writable, and try again.</source>
+        <translation>请关闭该程序或取消文件的只读属性，然后重试。</translation>
+    </message>
+    <message>
+        <source>%1, at %2 / %3 / %4</source>
+        <translation>%1，参数 %2 / %3 / %4</translation>
+    </message>
+    <message>
+        <source>Another program holds this file, or it is read-only, so the run is paused.</source>
+        <translation>此文件正被其他程序占用，或者是只读文件，因此训练已暂停。</translation>
+    </message>
+    <message>
+        <source>Close that program or make the file writable, and it goes on by itself.</source>
+        <translation>关闭该程序或取消文件的只读属性后，训练会自动继续。</translation>
+    </message>
+    <message>
         <source>Free some space, and it goes on by itself. Stopping now would lose the steps since the last save.</source>
         <translation>释放一些空间后会自动继续。现在停止会丢失上次保存之后的进度。</translation>
     </message>
     <message>
         <source>There is room on the disk again.</source>
         <translation>磁盘又有空间了。</translation>
+    </message>
+    <message>
+        <source>The file is free again.</source>
+        <translation>文件已可以写入。</translation>
     </message>
     <message>
         <source>Step %1 was skipped, because its loss is not a finite number.</source>
@@ -3457,6 +3481,14 @@
     <message>
         <source>Ground truth</source>
         <translation>真值</translation>
+    </message>
+    <message>
+        <source>%1, best</source>
+        <translation>%1，最佳</translation>
+    </message>
+    <message>
+        <source>%1, latest</source>
+        <translation>%1，最新</translation>
     </message>
     <message>
         <source>%1, step %2</source>
@@ -4879,6 +4911,10 @@
         <translation>结果将超过 %1 像素的上限。</translation>
     </message>
     <message>
+        <source>%1, %2, border %3</source>
+        <translation>%1，%2，裁边 %3</translation>
+    </message>
+    <message>
         <source>This file holds no network weights.</source>
         <translation>此文件中没有网络权重。</translation>
     </message>
@@ -6052,6 +6088,14 @@ Mean</source>
         <source>The run goes on once there is room.</source>
         <translation>腾出空间后，训练会继续。</translation>
     </message>
+    <message>
+        <source>A file of the run is in use</source>
+        <translation>训练的一个文件被占用</translation>
+    </message>
+    <message>
+        <source>The run goes on once the other program has closed it.</source>
+        <translation>其他程序关闭该文件后，训练会继续。</translation>
+    </message>
 </context>
 <context>
     <name>sharpbox::ui::RunOverlay</name>
@@ -6635,6 +6679,10 @@ Mean</source>
     <message>
         <source>Disk full</source>
         <translation>磁盘已满</translation>
+    </message>
+    <message>
+        <source>File in use</source>
+        <translation>文件被占用</translation>
     </message>
     <message>
         <source>Training</source>

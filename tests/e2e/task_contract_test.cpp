@@ -180,7 +180,7 @@ private slots:
             CHECK_THROWS(createProject(*task, preset.id, answers, folder), "already has a project");
         }
         const RunInfo run = Listener().train(small("held", {}, scratch_ / (task_ + "-quick")));
-        CHECK_CONTAINS(run.scores[0].method, "held-out");
+        CHECK_CONTAINS(run.scores[0].method.text(), "held-out");
     }
 };
 

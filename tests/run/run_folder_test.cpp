@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/files.h"
+#include "core/base/message_json.h"
 #include "core/run/common_options.h"
 #include "core/run/metric_log.h"
 #include "core/run/run_info.h"
@@ -28,6 +29,38 @@ private slots:
         QCOMPARE(info.name, "图");
         QCOMPARE(info.status, RunStatus::Stopped);
         QVERIFY(std::isinf(info.best.value_or(BestScore()).value));
+    }
+
+    void theRecordKeepsItsTextsTranslatable() {
+        const Scratch scratch;
+        const Message origin = msg("%1 from %2.", msg("Net %1", 4), "图 %1");
+        const Problem failure{Severity::Error, msg("Bad %1.", 7), {"a.yml", 3, "x"}, msg("Mend.")};
+        writeRunInfo(
+            scratch.path(),
+            {.failure = {failure}, .origin = origin, .scores = {{.method = msg("border %1", 2)}}});
+        const RunInfo info = readRunInfo(scratch.path());
+        const auto marked = [](const std::string& english) { return "<" + english + ">"; };
+        QCOMPARE(info.origin.text(marked), "<<Net 4> from 图 %1.>");
+        QCOMPARE(info.scores.at(0).method.text(marked), "<border 2>");
+        QCOMPARE(info.failure.at(0).what.text(marked), "<Bad 7.>");
+        QCOMPARE(info.failure.at(0).text(), failure.text());
+
+        Json json = Json::parse(readFile(scratch / "run.json"));
+        QCOMPARE(json["origin"].get<std::string>(), "Net 4 from 图 %1.");
+        QCOMPARE(json["failure"].get<std::string>(), "error: a.yml:3: x: Bad 7.\n  fix: Mend.");
+        json.erase("problems");
+        scratch.write("run.json", jsonText(json));
+        QCOMPARE(readRunInfo(scratch.path()).failure.at(0).what.text(), failure.text());
+    }
+
+    void partsThatDoNotSpellTheEnglishAreIgnored() {
+        const std::string deep =
+            R"(["%1",["%1",["%1",["%1",["%1",["%1",["%1",["%1",["aa"]]]]]]]]])";
+        for (const std::string& parts : std::vector<std::string>{
+                 "7", "[]", "[7]", R"(["other"])", R"(["%1", {}])", R"(["%1%1", "a"])", deep}) {
+            const Json json = {{"text", "aa"}, {"text_parts", Json::parse(parts)}};
+            QVERIFY2(messageAt(json, "text") == Message::verbatim("aa"), parts.c_str());
+        }
     }
 
     void newerAndDamagedRecordsAreRefused() {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/text.h"
+
 namespace sharpbox::ui {
 
 namespace {
@@ -59,7 +61,7 @@ std::vector<ChartContent> ChartPlan::scoreCharts(const RunHistory& history,
     for (const ScoreInfo& score : scores) {
         const size_t index = std::ranges::find(units, score.unit) - units.begin();
         const QString title = QString::fromStdString(score.title);
-        const QString method = QString::fromStdString(score.method);
+        const QString method = shown(score.method);
         if (index == units.size()) {
             units.push_back(score.unit);
             charts.push_back({ChartContent::Role::Score, title, method});

@@ -164,9 +164,8 @@ void TrainPage::showRecord() {
     if (hasTrainedHere_) return;
     Problems lines = run_.problems();
     if (const auto& info = run_.info()) {
-        lines.push_back({Severity::Note, Message::verbatim(info->origin)});
-        if (!info->failure.empty())
-            lines.push_back({Severity::Error, Message::verbatim(info->failure)});
+        lines.push_back({Severity::Note, info->origin});
+        lines.insert(lines.end(), info->failure.begin(), info->failure.end());
         if (info->status == RunStatus::Interrupted) {
             lines.push_back({Severity::Warning,
                              msg("This run ended without saying why."),

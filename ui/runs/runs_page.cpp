@@ -26,7 +26,7 @@ public:
         const int column = treeWidget()->sortColumn();
         const QVariant exact = data(column, kOrderRole);
         return exact.isValid() ? QVariant::compare(exact, other.data(column, kOrderRole)) < 0
-                                : text(column) < other.text(column);
+                               : text(column) < other.text(column);
     }
 };
 
@@ -48,8 +48,7 @@ void fill(QTreeWidgetItem& row, const ListedRun& run) {
                                QString::fromStdString(info.started).left(16),
                                shown(run.folder.parent_path())};
     for (int column = 0; column < cells.size(); ++column) row.setText(column, cells[column]);
-    row.setToolTip(
-        1, info.failure.empty() ? QString() : plainToolTip(QString::fromStdString(info.failure)));
+    row.setToolTip(1, info.failure.empty() ? QString() : plainToolTip(shown(info.failure.front())));
     row.setToolTip(6, plainToolTip(cells[6]));
     row.setData(0, kFolderRole, shown(run.folder));
     row.setData(2, kOrderRole, static_cast<double>(info.step));

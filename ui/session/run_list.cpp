@@ -4,7 +4,6 @@
 
 #include "core/base/files.h"
 #include "core/run/run_folder.h"
-#include "ui/text.h"
 
 namespace sharpbox::ui {
 namespace {
@@ -24,7 +23,7 @@ ListedRun lookAt(const fs::path& folder) {
         run.info = readLiveRunInfo(folder);
     } catch (const Error& error) {
         run.info.status = RunStatus::Failed;
-        run.info.failure = shown(error.problem().what).toStdString();
+        run.info.failure = error.problems();
     }
     if (const auto states = listStates(folder); !states.empty())
         run.savedStep = states.front().step;

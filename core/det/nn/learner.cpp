@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/base/files.h"
+#include "core/data/set_names.h"
 #include "core/det/advice.h"
 #include "core/det/architecture.h"
 #include "core/det/nn/losses.h"
@@ -206,9 +207,10 @@ std::vector<StateFile> DbLearner::numberedWeights(const fs::path& runFolder) con
 
 std::vector<ScoreInfo> DbLearner::scores() const {
     const PostProcess& boxes = detector_.postProcess;
-    const std::string method =
-        std::format("{}, at {} / {} / {}", validationName_, boxes.regions.threshold,
-                    boxes.lowestScore(), boxes.unclipRatio);
+    const auto shortest = [](auto number) { return std::format("{}", number); };
+    const Message method =
+        msg("%1, at %2 / %3 / %4", titleOfSet(validationName_), shortest(boxes.regions.threshold),
+            shortest(boxes.lowestScore()), shortest(boxes.unclipRatio));
     std::vector<ScoreInfo> scores = {{"hmean", "Hmean", "", method},
                                      {"precision", "Precision", "", method},
                                      {"recall", "Recall", "", method}};
