@@ -149,10 +149,16 @@ MemoryModel Project::measureMemory(const MemoryRequest& request, const Pulse& pu
     return task_->measureMemory(options(), data, request, pulse);
 }
 
+Options answersFor(const Task& task, const std::string& presetId, ConfigValue answers,
+                   const fs::path& root) {
+    if (task.questions().find(kPresetKey) != nullptr) answers.set(kPresetKey, presetId);
+    return {task.questions(), answers, {}, root};
+}
+
 fs::path createProject(const Task& task, const std::string& presetId, const ConfigValue& answers,
                        const fs::path& folder) {
     const fs::path file = unusedConfigPath(folder);
-    const Options options(task.questions(), answers, {}, file.parent_path());
+    const Options options = answersFor(task, presetId, answers, file.parent_path());
     throwIfErrors(options.check());
     ConfigValue config = task.newConfig(presetId, options);
     if (const ConfigValue* next = config.find(kNextStageKey)) {

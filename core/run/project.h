@@ -62,6 +62,10 @@ private:
     fs::path namedRunWhenOpened_;
 };
 
+/// `answers` as the task's questions see them under that preset.
+Options answersFor(const Task& task, const std::string& presetId, ConfigValue answers,
+                   const fs::path& root);
+
 /// Writes `folder`/config.yml and returns its path. An existing config is never replaced.
 fs::path createProject(const Task& task, const std::string& presetId, const ConfigValue& answers,
                        const fs::path& folder);

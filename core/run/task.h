@@ -25,6 +25,9 @@ struct Preset {
 /// Names the config of a project's second stage. In a new config, it holds that config itself.
 inline constexpr const char* kNextStageKey = "sharpbox.next_stage";
 
+/// Among a new project's answers, so that a question can apply to some presets only.
+inline constexpr const char* kPresetKey = "preset";
+
 struct TrainRequest {
     fs::path runFolder;
     bool resume = false;           ///< From the folder's newest state, if it has one.

@@ -208,9 +208,11 @@ const Schema& questions() {
             .basic();
         std::vector<std::string> names;
         for (const PublishedModel& model : publishedModels()) names.push_back(model.name);
+        s.add(kPresetKey, Text, "quick", {}, {}).hidden();
         s.add("published", Choice, names.front(), msg("Published model"),
               msg("What the Real-ESRGAN preset starts from, unless you choose a file."))
             .oneOf(names)
+            .onlyWhen(kPresetKey, {"real-esrgan"})
             .basic();
         s.add("start_from", File, {}, msg("Start from"),
               msg("Optional: a model or a run to fine-tune. Its network replaces the preset's."))

@@ -156,6 +156,16 @@ private slots:
         EVENTUALLY(studio_->visibleProblems().contains("network_g.type: This must be set"));
     }
 
+    void aPresetShowsOnlyItsOwnQuestions() {
+        studio_->click("newProjectPage");
+        const auto* published = studio_->find<QComboBox>("published");
+        QVERIFY(!published->isVisible());
+        studio_->find<QAbstractButton>("preset:real-esrgan")->click();
+        QVERIFY(published->isVisible());
+        studio_->find<QAbstractButton>("preset:quick")->click();
+        QVERIFY(!published->isVisible());
+    }
+
     void theThemeIsAppliedAndRemembered() {
         studio_->find<QComboBox>("theme")->setCurrentIndex(2);
         QCOMPARE_LT(studio_->window.grab().toImage().pixelColor(1270, 5).lightness(), 60);

@@ -57,6 +57,7 @@ NewProjectPage::NewProjectPage(Tasks tasks, Preferences& preferences)
     column->addWidget(banner_);
     column->addLayout(makeFooter());
 
+    connect(&presetButtons_, &QButtonGroup::idClicked, this, &NewProjectPage::showQuestions);
     connect(form_, &OptionForm::edited, this, &NewProjectPage::answer);
     connect(folderField_, &OptionField::edited, this,
             [this](const ConfigValue& value) { chosenFolder_ = value.toText(); });
@@ -133,10 +134,18 @@ void NewProjectPage::answer(const std::string& key, const ConfigValue& value) {
     } else {
         answers_.set(key, value);
     }
-    form_->showOptions({task_->questions(), answers_, {}, os::homeFolder()});
+    showQuestions();
     if (chosenFolder_.empty())
         folderField_->showValue(toUtf8(suggestedFolder(answers_, *preferences_)));
     showProblems({});
+}
+
+std::string NewProjectPage::chosenPreset() const {
+    return task_->presets()[presetButtons_.checkedId()].id;
+}
+
+void NewProjectPage::showQuestions() {
+    form_->showOptions(answersFor(*task_, chosenPreset(), answers_, os::homeFolder()));
 }
 
 void NewProjectPage::showProblems(const Problems& problems) {
@@ -156,11 +165,9 @@ void NewProjectPage::request(bool startsTraining) {
                                 ? suggestedFolder(answers, *preferences_)
                                 : resolveUserPath(chosenFolder_, os::homeFolder());
     showProblems({});
-    emit projectRequested(
-        [task = task_, preset = task_->presets()[presetButtons_.checkedId()].id, answers, folder] {
-            return createProject(*task, preset, answers, folder);
-        },
-        startsTraining);
+    emit projectRequested([task = task_, preset = chosenPreset(), answers,
+                           folder] { return createProject(*task, preset, answers, folder); },
+                          startsTraining);
 }
 
 }  // namespace sharpbox::ui

@@ -29,6 +29,8 @@ private:
     QLayout* makeFooter();
     void chooseTask(int index);
     void answer(const std::string& key, const ConfigValue& value);
+    std::string chosenPreset() const;
+    void showQuestions();
     void request(bool startsTraining);
 
     Tasks tasks_;
