@@ -22,9 +22,14 @@ RunNotifier::RunNotifier(const TrainingSession& training, QWidget* window)
         }
     });
     connect(&training, &TrainingSession::changed, this, [this, &training] {
-        const bool waits = training.progress().activity == Activity::WaitingForRoom;
-        if (!std::exchange(waitsForRoom_, waits) && waits) {
+        const Activity activity = training.progress().activity;
+        if (std::exchange(activity_, activity) == activity) return;
+        if (activity == Activity::WaitingForRoom) {
             announce(tr("The disk is full"), tr("The run goes on once there is room."),
+                     QSystemTrayIcon::Warning);
+        } else if (activity == Activity::WaitingForFile) {
+            announce(tr("A file of the run is in use"),
+                     tr("The run goes on once the other program has closed it."),
                      QSystemTrayIcon::Warning);
         }
     });

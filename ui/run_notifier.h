@@ -7,7 +7,7 @@
 
 namespace sharpbox::ui {
 
-/// Tells whoever is in another program that a run has finished or failed, or waits for disk space.
+/// Tells whoever is in another program that a run has finished or failed, or cannot save.
 class RunNotifier : public QObject {
     Q_OBJECT
 public:
@@ -23,7 +23,7 @@ private:
 
     QWidget* window_;
     QSystemTrayIcon* tray_ = nullptr;
-    bool waitsForRoom_ = false;
+    Activity activity_ = Activity::Preparing;
 };
 
 }  // namespace sharpbox::ui

@@ -38,9 +38,15 @@ void replaceWith(const fs::path& file,
     if (file.has_parent_path()) createFolder(file.parent_path());
     const fs::path partial = fs::path(file) += ".partial";
     std::error_code error = make(partial);
-    if (!error) error = os::replaceFile(partial, file);
+    const bool isMade = !error;
+    if (isMade) error = os::replaceFile(partial, file);
     std::error_code ignored;
     fs::remove(partial, ignored);
+    // Windows gives the same code for a read-only file, and for a folder of that name.
+    if (isMade && os::isFileHeld(error) && !isFolder(file)) {
+        throw FileHeld(msg("Another program holds this file, or it is read-only."), {file},
+                       msg("Close that program or make the file writable, and try again."));
+    }
     if (error) failWriting(file, error);
 }
 

@@ -16,6 +16,11 @@ struct DiskFull : Error {
     using Error::Error;
 };
 
+/// Another program keeps a file from being replaced.
+struct FileHeld : Error {
+    using Error::Error;
+};
+
 /// The file's bytes. Throws if it cannot be read or is larger than `limit`.
 std::string readFile(const fs::path& file, std::uintmax_t limit = UINTMAX_MAX);
 

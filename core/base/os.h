@@ -34,6 +34,8 @@ std::error_code replaceFile(const std::filesystem::path& source,
 
 /// Or over its quota.
 bool isDiskFull(const std::error_code& error);
+/// Whether replaceFile() failed because another program has the file open.
+bool isFileHeld(const std::error_code& error);
 
 /// From now on, Ctrl+C, a request to terminate, a closed terminal or a shutdown sets interrupted()
 /// instead of ending the process. A second Ctrl+C ends it.

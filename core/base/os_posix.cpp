@@ -104,6 +104,11 @@ bool isDiskFull(const std::error_code& error) {
     return error.value() == ENOSPC || error.value() == EDQUOT;
 }
 
+bool isFileHeld(const std::error_code& error) {
+    // As on a Windows share.
+    return error.value() == EBUSY;
+}
+
 void useUtf8InConsole() {
     // The terminal decides.
 }

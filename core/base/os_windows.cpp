@@ -90,9 +90,7 @@ std::error_code replaceFile(const std::filesystem::path& source,
             return {};
         }
         const std::error_code error = lastError();
-        const bool held =
-            error.value() == ERROR_ACCESS_DENIED || error.value() == ERROR_SHARING_VIOLATION;
-        if (!held || waitMs > 3000) return error;
+        if (!isFileHeld(error) || waitMs > 3000) return error;
         Sleep(waitMs);
     }
 }
@@ -102,6 +100,10 @@ bool isDiskFull(const std::error_code& error) {
            (error.category() == std::system_category() &&
             (error.value() == ERROR_DISK_FULL || error.value() == ERROR_HANDLE_DISK_FULL ||
              error.value() == ERROR_DISK_QUOTA_EXCEEDED));
+}
+
+bool isFileHeld(const std::error_code& error) {
+    return error.value() == ERROR_ACCESS_DENIED || error.value() == ERROR_SHARING_VIOLATION;
 }
 
 void useUtf8InConsole() {

@@ -13,6 +13,18 @@ namespace {
 
 constexpr int kMaxNonFiniteStreak = 10;
 
+Problem warningOf(const RunWriter::Blockage& blockage) {
+    if (blockage.cause == RunWriter::Blockage::Cause::HeldFile) {
+        return {Severity::Warning,
+                msg("Another program holds this file, or it is read-only, so the run is paused."),
+                blockage.where,
+                msg("Close that program or make the file writable, and it goes on by itself.")};
+    }
+    return {Severity::Warning, msg("The disk is full, so the run is paused."), blockage.where,
+            msg("Free some space, and it goes on by itself. Stopping now would lose "
+                "the steps since the last save.")};
+}
+
 /// Around inference, whose images have many sizes: cuDNN would time its kernels anew for each.
 class WithoutKernelSearch {
 public:
@@ -116,29 +128,28 @@ private:
         return !control_.isStopping();
     }
 
-    /// Returns when all is written. A full disk pauses the run here.
+    /// Returns when all is written. A full disk or a held file pauses the run here.
     void waitForDisk() {
+        using Cause = RunWriter::Blockage::Cause;
         RunWriter& writer = recorder_.writer();
         const RunStatus before = recorder_.info().status;
-        bool wasFull = false;
+        std::optional<Cause> cause;
         while (!writer.waitUntilIdle(std::chrono::milliseconds(100))) {
-            const std::optional<Problem> blockage = writer.blockage();
+            const std::optional<RunWriter::Blockage> blockage = writer.blockage();
             if (!blockage) continue;
-            if (!std::exchange(wasFull, true)) {
-                log_.report(
-                    {Severity::Warning, msg("The disk is full, so the run is paused."),
-                     blockage->where,
-                     msg("Free some space, and it goes on by itself. Stopping now would lose "
-                         "the steps since the last save.")});
+            if (std::exchange(cause, blockage->cause) != blockage->cause) {
+                log_.report(warningOf(*blockage));
                 if (before == RunStatus::Running) recorder_.setStatus(RunStatus::Paused);
             }
-            announce(Activity::WaitingForRoom);
+            announce(cause == Cause::FullDisk ? Activity::WaitingForRoom
+                                              : Activity::WaitingForFile);
             if (control_.isStopping()) writer.giveUpWaiting();
         }
         log_.deliver();
         writer.rethrow();
-        if (!wasFull) return;
-        log_.note(msg("There is room on the disk again."));
+        if (!cause) return;
+        log_.note(cause == Cause::FullDisk ? msg("There is room on the disk again.")
+                                           : msg("The file is free again."));
         if (before == RunStatus::Running) recorder_.setStatus(before);
     }
 

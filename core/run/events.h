@@ -14,7 +14,8 @@ enum class Activity : std::uint8_t {
     Validating,
     Saving,
     Paused,
-    WaitingForRoom
+    WaitingForRoom,
+    WaitingForFile
 };
 
 struct Progress {

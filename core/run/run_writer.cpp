@@ -1,5 +1,6 @@
 #include "core/run/run_writer.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/files.h"
@@ -11,7 +12,7 @@ RunWriter::RunWriter() : thread_([this] { work(); }) {}
 RunWriter::~RunWriter() {
     {
         const std::scoped_lock lock(mutex_);
-        waitsForRoom_ = false;
+        mayWait_ = false;
         isClosing_ = true;
     }
     changed_.notify_all();
@@ -29,14 +30,14 @@ bool RunWriter::waitUntilIdle(std::chrono::milliseconds patience) {
     return changed_.wait_for(lock, patience, [this] { return jobs_.empty(); });
 }
 
-std::optional<Problem> RunWriter::blockage() const {
+std::optional<RunWriter::Blockage> RunWriter::blockage() const {
     const std::scoped_lock lock(mutex_);
     return blockage_;
 }
 
 void RunWriter::giveUpWaiting() {
     const std::scoped_lock lock(mutex_);
-    waitsForRoom_ = false;
+    mayWait_ = false;
     changed_.notify_all();
 }
 
@@ -47,18 +48,21 @@ void RunWriter::rethrow() {
 
 void RunWriter::work() {
     std::unique_lock lock(mutex_);
-    for (;;) {
+    for (int tries = 0;;) {
         changed_.wait(lock, [this] { return isClosing_ || !jobs_.empty(); });
         if (jobs_.empty()) return;
         const std::function<void()>& job = jobs_.front();
-        const bool mayWait = waitsForRoom_;
-        std::optional<Problem> blockage;
+        const bool mayWait = mayWait_;
+        std::optional<Blockage> blockage;
         std::exception_ptr failure;
         lock.unlock();
         try {
             job();
         } catch (const DiskFull& full) {
-            if (mayWait) blockage = full.problem();
+            if (mayWait) blockage = {Blockage::Cause::FullDisk, full.problem().where};
+            failure = std::current_exception();
+        } catch (const FileHeld& held) {
+            if (mayWait) blockage = {Blockage::Cause::HeldFile, held.problem().where};
             failure = std::current_exception();
         } catch (const std::exception&) {
             failure = std::current_exception();
@@ -66,9 +70,12 @@ void RunWriter::work() {
         lock.lock();
         blockage_ = blockage;
         if (blockage) {
-            changed_.wait_for(lock, std::chrono::seconds(1), [this] { return !waitsForRoom_; });
+            // Each try writes the whole file, which would wear the disk through a night.
+            const std::chrono::seconds pause(std::clamp(++tries / 4, 1, 30));
+            changed_.wait_for(lock, pause, [this] { return !mayWait_; });
             continue;
         }
+        tries = 0;
         if (!failure_) failure_ = failure;
         jobs_.pop_front();
         changed_.notify_all();

@@ -14,9 +14,15 @@
 namespace sharpbox {
 
 /// Writes a run's files in order on a thread of its own, so that training never waits for the disk.
-/// A job that meets a full disk is tried again every second, and those behind it wait.
+/// A job that meets a full disk or a held file is tried again, and those behind it wait.
 class RunWriter {
 public:
+    struct Blockage {
+        enum class Cause : char { FullDisk, HeldFile };
+        Cause cause;
+        Location where;
+    };
+
     RunWriter();
     /// Does what is left, trying each job once more.
     ~RunWriter();
@@ -28,9 +34,9 @@ public:
 
     /// Returns whether all is written. It waits no longer than `patience`.
     bool waitUntilIdle(std::chrono::milliseconds patience);
-    /// What could not be written, while the disk is full.
-    std::optional<Problem> blockage() const;
-    /// From now on, a full disk is a failure like any other.
+    /// What the writer is waiting for, if anything.
+    std::optional<Blockage> blockage() const;
+    /// From now on, a blockage is a failure like any other.
     void giveUpWaiting();
     /// Throws the first failure since the last call.
     void rethrow();
@@ -41,9 +47,9 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<std::function<void()>> jobs_;  ///< The first one stays here while it runs.
-    std::optional<Problem> blockage_;
+    std::optional<Blockage> blockage_;
     std::exception_ptr failure_;
-    bool waitsForRoom_ = true;
+    bool mayWait_ = true;
     bool isClosing_ = false;
     std::thread thread_;
 };

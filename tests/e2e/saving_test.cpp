@@ -1,3 +1,11 @@
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+
+#include <QScopeGuard>
+
+#include <fcntl.h>
+
 #include "core/base/files.h"
 #include "core/config/difference.h"
 #include "core/config/document.h"
@@ -41,6 +49,8 @@ void fillTheDiskFor(const fs::path& file) {
     fs::create_symlink("/dev/full", fs::path(file) += ".partial", isThere);
 }
 
+std::atomic<bool> areLatestWeightsHeld = false;
+
 std::string hintsFor(const std::string& task,
                      const std::map<std::string, std::vector<double>>& values, double best = 0) {
     const RunInfo info{
@@ -55,6 +65,17 @@ std::string hintsFor(const std::string& task,
 }
 
 }  // namespace
+
+#ifndef _WIN32
+/// Takes the C library's place, because nothing on Linux can hold a file as Windows programs do.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" int rename(const char* source, const char* target) noexcept {
+    if (!areLatestWeightsHeld || !std::string_view(target).ends_with("net_g_latest.pth"))
+        return renameat(AT_FDCWD, source, AT_FDCWD, target);
+    errno = EBUSY;
+    return -1;
+}
+#endif
 
 class SavingTest : public QObject {
     Q_OBJECT
@@ -100,6 +121,35 @@ private slots:
         QCOMPARE(savedSteps(project.runFolder()), Steps({3}));
         QVERIFY(fs::equivalent(latestStatePath(project.runFolder()),
                                statePath(project.runFolder(), 3)));
+    }
+
+    void heldWeightsPauseTheRunUntilTheyAreFree() {
+        SKIP_ON_WINDOWS("os_test holds a real file there.");
+        const Project project = runs_.project("sr", "held");
+        areLatestWeightsHeld = true;
+        Meddler user([](const Progress& progress) {
+            if (progress.activity == Activity::WaitingForFile) areLatestWeightsHeld = false;
+        });
+        QCOMPARE(user.train(project).status, RunStatus::Finished);
+        CHECK_CONTAINS(user.said, "net_g_latest.pth: Another program holds this file");
+        CHECK_CONTAINS(user.said, "The file is free again.");
+        const fs::path unbroken = runs_.project("sr", "unbroken").runFolder();
+        QVERIFY(readFile(project.runFolder() / "models/net_g_latest.pth") ==
+                readFile(unbroken / "models/net_g_latest.pth"));
+    }
+
+    void stoppingWhileWeightsAreHeldLosesNoStep() {
+        SKIP_ON_WINDOWS("os_test holds a real file there.");
+        const Project project = runs_.project("sr", "still held");
+        const auto release = qScopeGuard([] { areLatestWeightsHeld = false; });
+        Meddler user([&](const Progress& progress) {
+            if (progress.step == 5) areLatestWeightsHeld = true;
+            if (progress.activity == Activity::WaitingForFile) user.control.stop();
+        });
+        CHECK_THROWS(user.train(project), "Close that program");
+        const RunInfo info = readRunInfo(project.runFolder());
+        QCOMPARE(savedSteps(project.runFolder()).front(), info.step);
+        QCOMPARE(info.failure.at(0).where.file.filename(), "net_g_latest.pth");
     }
 
     void theNewestTheBestAndThePinnedAreKept() {

@@ -92,7 +92,7 @@ void aReplaceThatStaysBlockedKeepsTheOldFile(const fs::path& folder) {
     std::string message;
     try {
         writeFileAtomically(file, "new");
-    } catch (const Error& error) {
+    } catch (const FileHeld& error) {
         message = error.what();
     }
     CloseHandle(scanner);

@@ -54,6 +54,7 @@ QString StatusStrip::stateText() const {
         case Activity::Validating: return tr("Validating");
         case Activity::Saving: return tr("Saving");
         case Activity::WaitingForRoom: return tr("Disk full");
+        case Activity::WaitingForFile: return tr("File in use");
         default: return tr("Training");
         }
     case TrainingSession::State::Idle: break;
