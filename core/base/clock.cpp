@@ -30,7 +30,8 @@ std::string timeText() {
 std::string preciseTimeText() {
     const Clock::time_point now = Clock::now();
     const auto second = std::chrono::floor<std::chrono::seconds>(now);
-    return std::format("{}.{:03}", localText(kReadable, second), (now - second) / std::chrono::milliseconds(1));
+    return std::format("{}.{:03}", localText(kReadable, second),
+                       (now - second) / std::chrono::milliseconds(1));
 }
 
 std::string timeStamp() {

@@ -65,7 +65,8 @@ private slots:
         QTest::addColumn<QStringList>("starts");
         QTest::newRow("one minute") << QStringList{"10:14:01.000", "10:14:59.100", "10:14:59.200"};
         QTest::newRow("two minutes") << QStringList{"10:14:59.000", "10:14:59.900", "10:15:00.100"};
-        QTest::newRow("three minutes") << QStringList{"10:13:00.000", "10:14:00.000", "10:15:00.000"};
+        QTest::newRow("three minutes")
+            << QStringList{"10:13:00.000", "10:14:00.000", "10:15:00.000"};
     }
 
     void theNewestRunIsFirstAndSelected() {
