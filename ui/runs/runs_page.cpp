@@ -25,7 +25,7 @@ public:
     bool operator<(const QTreeWidgetItem& other) const override {
         const int column = treeWidget()->sortColumn();
         const QVariant exact = data(column, kOrderRole);
-        return exact.isValid() ? QVariant::compare(exact, other.data(column, kOrderRole)) < 0
+        return exact.isValid() ? is_lt(QVariant::compare(exact, other.data(column, kOrderRole)))
                                : text(column) < other.text(column);
     }
 };
