@@ -4,6 +4,7 @@
 #include <format>
 #include <iostream>
 
+#include "core/base/message_json.h"
 #include "core/base/os.h"
 #include "core/base/paths.h"
 #include "core/base/text.h"
@@ -73,14 +74,7 @@ int Console::finish(Json fields, const std::string& text) {
     clearBar();
     if (json_) {
         Json& list = fields["problems"] = Json::array();
-        for (const Problem& problem : problems_) {
-            list.push_back({{"severity", severityName(problem.severity)},
-                            {"file", toUtf8(problem.where.file)},
-                            {"line", problem.where.line},
-                            {"key", problem.where.key},
-                            {"message", problem.what.text()},
-                            {"fix", problem.fix.text()}});
-        }
+        for (const Problem& problem : problems_) list.push_back(problemJson(problem));
         std::cout << jsonText(fields);
     } else if (!text.empty()) {
         std::cout << text << '\n';

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/paths.h"
+
 namespace sharpbox {
 namespace {
 
@@ -38,6 +40,15 @@ std::optional<Message> fromParts(const Json& parts, int depthLeft) {
 }
 
 }  // namespace
+
+Json problemJson(const Problem& problem) {
+    return {{"severity", severityName(problem.severity)},
+            {"file", toUtf8(problem.where.file)},
+            {"line", problem.where.line},
+            {"key", problem.where.key},
+            {"message", problem.what.text()},
+            {"fix", problem.fix.text()}};
+}
 
 void putMessage(Json& object, const std::string& key, const Message& message) {
     object[key] = message.text();

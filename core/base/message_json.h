@@ -2,12 +2,15 @@
 
 #include <string>
 
+#include "core/base/error.h"
 #include "core/base/json.h"
-#include "core/base/message.h"
 
 // A stored message can be read later in another language. Its English is under `key`, for scripts,
 // and its template and arguments are under `key`_parts.
 namespace sharpbox {
+
+/// An entry of a `problems` list, in English.
+Json problemJson(const Problem& problem);
 
 void putMessage(Json& object, const std::string& key, const Message& message);
 

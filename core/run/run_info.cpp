@@ -25,7 +25,7 @@ Problems failureIn(const Json& json) {
         const Json& each = json["problems"].at(i);
         problems.push_back(
             {Severity::Error,
-             messageAt(each, "what"),
+             messageAt(each, "message"),
              {fromUtf8(each.at("file").get<std::string>()), each.at("line"), each.at("key")},
              messageAt(each, "fix")});
     }
@@ -37,10 +37,8 @@ Problems failureIn(const Json& json) {
 void putFailure(Json& json, const Problems& problems) {
     json["failure"] = Error(problems).what();
     for (const Problem& problem : problems) {
-        Json entry = {{"file", toUtf8(problem.where.file)},
-                      {"line", problem.where.line},
-                      {"key", problem.where.key}};
-        putMessage(entry, "what", problem.what);
+        Json entry = problemJson(problem);
+        putMessage(entry, "message", problem.what);
         putMessage(entry, "fix", problem.fix);
         json["problems"].push_back(entry);
     }
