@@ -7,6 +7,11 @@ set(target "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")
 
 # No linker records these: MKL picks its kernels for the processor, and CUDA loads parts on demand.
 set(loaded_later mkl_core mkl_intel_lp64 mkl_intel_thread mkl_def mkl_mc3 mkl_avx* mkl_vml_*)
+if(windeployqt)
+  # Nor these: the BLAS and LAPACK DLLs only forward to mkl_rt, and MKL asks by name for libiomp5md,
+  # which forwards to libomp.
+  list(APPEND loaded_later mkl_rt libiomp5md libomp)
+endif()
 if(has_cuda)
   list(APPEND loaded_later cudnn* nvrtc* nvJitLink* caffe2_nvrtc torch_cuda_linalg)
 endif()
@@ -30,8 +35,21 @@ if(windeployqt)
       --dir "${target}/bin" --plugindir "${plugin_folder}" "${studio}")
   file(GLOB_RECURSE plugins "${plugin_folder}/*.dll")
   set(destination "${target}/bin")
-  # The VC runtime has its own install rule.
-  set(system_names "^(api|ext)-ms-" "^(nvcuda|ucrtbase|vcruntime|msvcp|concrt)")
+  # The VC runtime has to be as new as every compiler that built a part, so the newer of conda's and
+  # Visual Studio's is taken. CMake's own list of its files lacks vcruntime140_threads, which LibTorch needs.
+  file(GLOB runtime_record "${prefix}/../conda-meta/vc14_runtime-*.json")
+  string(REGEX REPLACE ".*vc14_runtime-14\\.([0-9]+).*" "19.\\1.99999" newest_served "${runtime_record}")
+  set(runtime "${prefix}/bin")
+  if(compiler_version VERSION_GREATER newest_served)
+    set(runtime "${compiler_runtime}")
+  endif()
+  if(NOT EXISTS "${runtime}/vcruntime140.dll")
+    message(FATAL_ERROR "The VC runtime was not found in '${runtime}'. Repair Visual Studio's C++ tools, "
+                        "or delete .deps/env.")
+  endif()
+  file(GLOB found "${runtime}/vcruntime140*.dll" "${runtime}/msvcp140*.dll" "${runtime}/concrt140.dll")
+  list(APPEND modules ${found})
+  set(system_names "^(api|ext)-ms-" "^(nvcuda|nvml|ucrtbase|vcruntime|msvcp|concrt)")
   set(system_paths "[Ww][Ii][Nn][Dd][Oo][Ww][Ss][/\\\\][Ss][Yy][Ss][Tt][Ee][Mm]32")
 else()
   set(plugins "")

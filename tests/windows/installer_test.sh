@@ -9,11 +9,8 @@ folder="$WINEPREFIX/drive_c/软件 A/Sharpbox"
 windows_folder='C:\软件 A\Sharpbox'
 entry='HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Sharpbox'
 
-# expect WHAT COMMAND...
-expect() {
-    "${@:2}" || { echo "FAILED: $1" >&2 && exit 1; }
-}
-fails() { ! "$@"; }
+# shellcheck source=tests/windows/expect.sh
+source "$root/tests/windows/expect.sh"
 
 # make_release NAME PART_BYTES
 make_release() {
