@@ -179,9 +179,17 @@ void checkOtherGraphics(const MachineFacts& facts, Problems& found) {
     }
 }
 
+/// LLVM's OpenMP for Windows comes with a DLL of Intel's name, which only forwards to it.
+bool isForwarder(const fs::path& file, const std::vector<fs::path>& files) {
+    return file.filename() == "libiomp5md.dll" &&
+           std::ranges::count(files, file.parent_path() / "libomp.dll") > 0;
+}
+
 std::vector<fs::path> ofKind(const std::vector<fs::path>& files, LibraryKind kind) {
     std::vector<fs::path> chosen = files;
-    std::erase_if(chosen, [&](const fs::path& file) { return kindOfLibrary(file) != kind; });
+    std::erase_if(chosen, [&](const fs::path& file) {
+        return kindOfLibrary(file) != kind || isForwarder(file, files);
+    });
     return chosen;
 }
 

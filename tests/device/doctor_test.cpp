@@ -29,8 +29,8 @@ MachineFacts soundMachine() {
             .adapters = {{Adapter::kNvidia}},
             .driver = {State::Working, "576.02", 12090, {card}},
             .build = {"2.13.0", 12080, false, "9.10.2", "9.10.2", {60, 75, 80, 86, 90}, 0, {card}},
-            .loadedLibraries = {"C:/Sharpbox/libomp.dll", "C:/Sharpbox/cudnn64_9.dll",
-                                "C:/Sharpbox/cudnn_ops64_9.dll"}};
+            .loadedLibraries = {"C:/Sharpbox/libomp.dll", "C:/Sharpbox/libiomp5md.dll",
+                                "C:/Sharpbox/cudnn64_9.dll", "C:/Sharpbox/cudnn_ops64_9.dll"}};
 }
 
 Edit withoutCard(int vendor, bool isLaptop) {
