@@ -95,6 +95,21 @@ private slots:
         QCOMPARE(order(), "bca");
     }
 
+    void aFailedRunTellsAllItsProblems() {
+        Studio studio;
+        writeRunInfo(studio.scratch / "runs/broken",
+                     {.task = "sr",
+                      .status = RunStatus::Failed,
+                      .failure = {{Severity::Error, msg("One is <b>."), {"a.png"}},
+                                  {Severity::Error, msg("Two is gone."), {"b.png"}}}});
+        studio.preferences.rememberRunFolder(studio.scratch / "runs");
+        studio.click("runsPage");
+        const auto* list = studio.find<QTreeWidget>("runs");
+        EVENTUALLY(list->topLevelItemCount() == 1);
+        CHECK_CONTAINS(list->topLevelItem(0)->toolTip(1).toStdString(),
+                       "a.png: One is &lt;b&gt;.\nb.png: Two is gone.");
+    }
+
     void anotherProcessIsWatchedAndItsCrashIsOffered() {
         Studio studio;
         studio.preferences.rememberRunFolder(runs_.folderOf("sr") / "experiments");

@@ -48,7 +48,9 @@ void fill(QTreeWidgetItem& row, const ListedRun& run) {
                                QString::fromStdString(info.started).left(16),
                                shown(run.folder.parent_path())};
     for (int column = 0; column < cells.size(); ++column) row.setText(column, cells[column]);
-    row.setToolTip(1, info.failure.empty() ? QString() : plainToolTip(shown(info.failure.front())));
+    QStringList failures;
+    for (const Problem& problem : abridged(info.failure)) failures << shown(problem);
+    row.setToolTip(1, plainToolTip(failures.join('\n')));
     row.setToolTip(6, plainToolTip(cells[6]));
     row.setData(0, kFolderRole, shown(run.folder));
     row.setData(2, kOrderRole, static_cast<double>(info.step));
