@@ -3516,7 +3516,7 @@
     </message>
     <message>
         <source>Use larger images, or a smaller crop size or border.</source>
-        <translation>请使用更大的图像，或减小裁剪尺寸或边界。</translation>
+        <translation>请使用更大的图像，或减小裁剪尺寸或裁边宽度。</translation>
     </message>
     <message>
         <source>Training on %1 images, and validating on %2 (%3).</source>
@@ -4740,7 +4740,7 @@
     </message>
     <message>
         <source>Border</source>
-        <translation>边界</translation>
+        <translation>裁边</translation>
     </message>
     <message>
         <source>Pixels left out on each side. Papers use the scale.</source>
@@ -4820,11 +4820,11 @@
     </message>
     <message>
         <source>This image is too small to score with a border of %1.</source>
-        <translation>此图像太小，无法以边界 %1 评分。</translation>
+        <translation>此图像太小，无法在裁边 %1 后评分。</translation>
     </message>
     <message>
         <source>Lower the border, or remove the image.</source>
-        <translation>请减小边界，或删除该图像。</translation>
+        <translation>请减小裁边宽度，或删除该图像。</translation>
     </message>
     <message>
         <source>Cut at the right and the bottom to its output&apos;s size.</source>
@@ -5340,7 +5340,7 @@
     <name>sharpbox::ui::CompareScores</name>
     <message>
         <source>%1, border %2</source>
-        <translation>%1，边界 %2</translation>
+        <translation>%1，裁边 %2</translation>
     </message>
     <message>
         <source>Image</source>
