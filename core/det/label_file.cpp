@@ -59,6 +59,11 @@ public:
 private:
     static constexpr int kMostBrokenInARow = 1000;
 
+    struct FirstUse {
+        int sample = 0;
+        std::string path;  ///< As the line has it.
+    };
+
     void add(LabelLine line) {
         std::ranges::replace(line.path, '\\', '/');
         const int number = static_cast<int>(set_->samples.size());
@@ -85,20 +90,32 @@ private:
                     file.parent_path()),
                 msg("Check that these are the right images."), msg("The paths are corrected."));
         }
-        const auto [earlier, isNew] =
-            firstUse_.emplace(toUtf8(file), std::pair(where_.line, line.path));
-        if (!isNew && wasGuessed && lowerAscii(earlier->second.second) != lowerAscii(line.path)) {
-            reject(msg("%1 is missing, and the only image of that name belongs to line %2.",
-                       line.path, earlier->second.first),
-                   msg("Correct the path."));
-            return;
-        }
-        if (!isNew) {
-            set_->warn(Fault::Duplicate, number,
-                       msg("This image is on line %1 too.", earlier->second.first),
+        if (const FirstUse* earlier = firstUseOf(file)) {
+            const DataSample& first = set_->samples[earlier->sample];
+            if (wasGuessed && lowerAscii(earlier->path) != lowerAscii(line.path)) {
+                reject(msg("%1 is missing, and the only image of that name belongs to line %2.",
+                           line.path, first.line),
+                       msg("Correct the path."));
+                return;
+            }
+            set_->samples.back().image = first.image;
+            set_->warn(Fault::Duplicate, number, msg("This image is on line %1 too.", first.line),
                        msg("Merge the two lines."), msg("The lines are merged."));
+        } else {
+            firstUses_.emplace(lowerAscii(toUtf8(file)), FirstUse{number, line.path});
         }
         checker_.checkAsWritten(*set_, number);
+    }
+
+    /// Names that differ only in letter case are one file on Windows, and may be two elsewhere.
+    const FirstUse* firstUseOf(const fs::path& file) const {
+        for (auto [use, end] = firstUses_.equal_range(lowerAscii(toUtf8(file))); use != end;
+             ++use) {
+            const fs::path other = fromUtf8(set_->samples[use->second.sample].image);
+            std::error_code isGone;
+            if (other == file || fs::equivalent(other, file, isGone)) return &use->second;
+        }
+        return nullptr;
     }
 
     /// The file, if there is one, and whether its path had to be changed to find it.
@@ -138,7 +155,7 @@ private:
     std::string delimiter_;
     std::vector<fs::path> folders_;
     BoxChecker checker_;
-    std::unordered_map<std::string, std::pair<int, std::string>> firstUse_;
+    std::unordered_multimap<std::string, FirstUse> firstUses_;  ///< By the file's lower case.
     std::unordered_map<std::string, std::unordered_map<std::string, std::string>> names_;
     bool hasGuessed_ = false;
 };
@@ -160,12 +177,6 @@ void addLabels(DataSet& set, const DataPart& part, const LabelFormat& format, co
     } catch (const Error& error) {
         set.fail(error.problems());
     }
-}
-
-DataSet readLabelFile(const fs::path& file, const LabelFormat& format) {
-    DataSet set;
-    addLabels(set, {file}, format);
-    return set;
 }
 
 }  // namespace sharpbox::det

@@ -19,7 +19,4 @@ struct LabelFormat {
 void addLabels(DataSet& set, const DataPart& part, const LabelFormat& format,
                const Pulse& pulse = noPulse, size_t limit = SIZE_MAX);
 
-/// A set of that file alone.
-DataSet readLabelFile(const fs::path& file, const LabelFormat& format = {});
-
 }  // namespace sharpbox::det

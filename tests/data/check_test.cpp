@@ -8,13 +8,13 @@
 #include "core/config/yaml_reader.h"
 #include "core/data/histogram.h"
 #include "core/det/demo_images.h"
-#include "core/det/label_file.h"
 #include "core/imaging/bicubic.h"
 #include "core/imaging/image_file.h"
 #include "core/run/data_source.h"
 #include "core/sr/demo_images.h"
 #include "tests/support/command.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/labels.h"
 #include "tests/support/small_project.h"
 
 using namespace sharpbox;
@@ -125,7 +125,7 @@ private slots:
             text += std::format("图\\{}.PNG  [{}]\r\n", i, lists[i]);
         }
         // Windows opens a name in any letter case, so only elsewhere is it corrected.
-        text += std::format("图/gone.png\t[]\r\n图/0.{}\t[{}]\r\n\r\n", isWindows() ? "PNG" : "png",
+        text += std::format("图/gone.png\t[]\r\n图/0.png\t[{}]\r\n\r\n",
                             box("[[44,2],[60,2],[60,20],[44,20]]"));
         const fs::path labels = root.write("labels.txt", "\xEF\xBB\xBF" + text);
         QStringList wanted = {"10: Missing file", "11: Duplicate",  "11: Settings and folders",
@@ -155,6 +155,26 @@ private slots:
         QCOMPARE(readFile(labels), "\xEF\xBB\xBF" + text);
     }
 
+    void oneImageUnderTwoSpellingsIsMerged() {
+        const Scratch root;
+        writeImage(root / "a.png", noiseImage({64, 32}, CV_8UC3, 1));
+        // Elsewhere, a link stands for Windows' way of opening a name in any letter case.
+        if (!isWindows()) fs::create_hard_link(root / "a.png", root / "A.PNG");
+        const fs::path labels =
+            root.write("labels.txt", std::format("a.png\t[{}]\nA.PNG\t[{}]\n", box(kFine),
+                                                 box("[[44,2],[60,2],[60,20],[44,20]]")));
+        QCOMPARE(faultsOf(checked(labels)), QStringList{"2: Duplicate"});
+        QCOMPARE(Command({"check", "labels.txt", "--fix", "fixed.txt"}, root.path()).status(), 0);
+        const DataSet fixed = readLabelFile(root / "fixed.txt");
+        QCOMPARE(fixed.samples.size(), 1U);
+        QCOMPARE(fixed.samples[0].boxes.size(), 2U);
+
+        SKIP_ON_WINDOWS("Two files cannot have these names there.");
+        fs::remove(root / "A.PNG");
+        writeImage(root / "A.PNG", noiseImage({64, 32}, CV_8UC3, 2));
+        QCOMPARE(faultsOf(checked(labels)), QStringList());
+    }
+
     void icdarFilesAreImported() {
         const Scratch root;
         for (const char* kind : {"training", "test"}) {
@@ -167,7 +187,7 @@ private slots:
                                    kind));
         }
         QCOMPARE(Command({"check", "set", "--fix", "copy"}, root.path()).status(), 0);
-        const DataSet test = det::readLabelFile(root / "copy/val.txt");
+        const DataSet test = readLabelFile(root / "copy/val.txt");
         QCOMPARE(test.samples.at(0).boxes.at(0).text, "1,test");
         QCOMPARE(test.samples[0].boxes.at(1).text, "b c");
         QVERIFY(test.samples[0].boxes.at(2).isIgnored);

@@ -10,6 +10,7 @@
 #include "core/det/schema.h"
 #include "core/imaging/image_file.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/labels.h"
 
 using namespace sharpbox;
 using namespace sharpbox::test;

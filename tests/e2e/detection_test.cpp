@@ -1,10 +1,10 @@
 #include "core/base/files.h"
-#include "core/det/label_file.h"
 #include "core/run/metric_log.h"
 #include "core/run/run_folder.h"
 #include "core/weights/pdparams_file.h"
 #include "tests/support/command.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/labels.h"
 #include "tests/support/small_project.h"
 
 using namespace sharpbox;
@@ -49,7 +49,7 @@ private slots:
             QCOMPARE(
                 run({"detect", "-c", "config.yml", "-i", "val", "--out", "val/found.txt"}).status(),
                 0);
-        QCOMPARE(det::readLabelFile(scratch_ / "demo/val/found.txt").usableCount(), 12U);
+        QCOMPARE(readLabelFile(scratch_ / "demo/val/found.txt").usableCount(), 12U);
         QCOMPARE(run({"eval", "-c", "config.yml", "--labels", "val/found.txt", "--json"})
                      .number("hmean"),
                  1);

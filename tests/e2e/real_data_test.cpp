@@ -8,12 +8,12 @@
 
 #include "core/base/files.h"
 #include "core/det/inference_setup.h"
-#include "core/det/label_file.h"
 #include "core/det/onnx_detector.h"
 #include "core/det/tuning/search.h"
 #include "core/imaging/image_file.h"
 #include "tests/support/command.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/labels.h"
 
 using namespace sharpbox;
 using namespace sharpbox::test;
@@ -160,17 +160,16 @@ private slots:
             0);
         std::map<std::string, std::vector<det::Box>> ours;
         for (const auto& sample :
-             det::readLabelFile(scratch_ / "boxes.txt", {realData() / "icdar2015"}).samples)
+             readLabelFile(scratch_ / "boxes.txt", {realData() / "icdar2015"}).samples)
             ours[sample.image] = sample.boxes;
         int all = 0;
         int matched = 0;
         const auto isClose = [](cv::Point2d a, cv::Point2d b) {
             return std::abs(a.x - b.x) <= 1 && std::abs(a.y - b.y) <= 1;
         };
-        for (const auto& image :
-             det::readLabelFile(realData() / "expected/db_mv3-icdar2015-boxes.txt",
-                                {realData() / "icdar2015"})
-                 .samples) {
+        for (const auto& image : readLabelFile(realData() / "expected/db_mv3-icdar2015-boxes.txt",
+                                               {realData() / "icdar2015"})
+                                     .samples) {
             for (const det::Box& theirs : image.boxes) {
                 ++all;
                 if (std::ranges::any_of(ours[image.image], [&](const det::Box& box) {
@@ -219,7 +218,7 @@ private slots:
                                                      {"cut-off", {1, 2, "error 2"}},
                                                      {"missing-image", {1, 2, "error 2"}}};
         const auto samplesOf = [](const char* name) {
-            return det::readLabelFile(realData() / "awkward" / name).samples;
+            return readLabelFile(realData() / "awkward" / name).samples;
         };
         for (const auto& entry : fs::directory_iterator(realData() / "awkward")) {
             if (entry.path().extension() != ".txt") continue;
@@ -237,9 +236,9 @@ private slots:
                          check.status() == (wanted.problem.startsWith("error") ? 1 : 0),
                      (name + check.errors()).c_str());
             QVERIFY2(
-                !wanted.isLikeClean || std::ranges::equal(det::readLabelFile(entry.path()).samples,
-                                                          samplesOf("clean.txt"), {},
-                                                          &DataSample::boxes, &DataSample::boxes),
+                !wanted.isLikeClean ||
+                    std::ranges::equal(readLabelFile(entry.path()).samples, samplesOf("clean.txt"),
+                                       {}, &DataSample::boxes, &DataSample::boxes),
                 name.c_str());
         }
         QCOMPARE(samplesOf("unescaped-backslash.txt").at(0).boxes.at(0).text, R"(C:\Users\test)");
