@@ -85,9 +85,10 @@ private slots:
         QCOMPARE(shownScores(*studio), evalScores({}));
         QStringList flags = {"-o"};
         QSet<QString> seen = {shownScores(*studio)};
+        // The weights differ between processors, so each value has to change many boxes.
         for (const auto& [name, presses, value] :
-             {std::tuple("unclip_ratio", -5, "1.0"), std::tuple("thresh", 5, "0.8"),
-              std::tuple("box_thresh", 3, "0.9"), std::tuple("score_thresh", 10, "1.0")}) {
+             {std::tuple("box_thresh", 2, "0.8"), std::tuple("thresh", 5, "0.8"),
+              std::tuple("unclip_ratio", -10, "0.5"), std::tuple("score_thresh", 10, "1.0")}) {
             for (int i = 0; i < std::abs(presses); ++i) {
                 QTest::keyClick(studio->find<QSlider>(QString(name) + ":slider"),
                                 presses > 0 ? Qt::Key_PageUp : Qt::Key_PageDown);
@@ -97,7 +98,7 @@ private slots:
             QCOMPARE(shownScores(*studio), evalScores(flags));
             seen << shownScores(*studio);
         }
-        QCOMPARE_GE(seen.size(), 4);
+        QCOMPARE(seen.size(), 5);
         studio->click("score_thresh:reset");
         studio->click("box_thresh:reset");
         for (const char* name : {"use_dilation", "box_type"})
@@ -177,7 +178,7 @@ private slots:
 
     void findBestAgreesWithTheCommand() {
         scratch_.write("demo/config.yml", QString::fromStdString(config_)
-                                              .replace("unclip_ratio: 1.5", "unclip_ratio: 0.6")
+                                              .replace("unclip_ratio: 1.5", "unclip_ratio: 0.2")
                                               .toStdString());
         const auto studio = openStudio();
         studio->click("findBest");
