@@ -137,8 +137,7 @@ fs::path cacheHome() {
 }
 
 void requireOtherFile(const fs::path& input, const fs::path& output) {
-    std::error_code ignored;
-    if (fs::equivalent(input, output, ignored))
+    if (isSameFile(input, output))
         throw Error(msg("The result would replace its own source."), {output},
                     msg("Choose another name."));
 }

@@ -66,6 +66,11 @@ bool isFile(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
+bool isSameFile(const fs::path& one, const fs::path& other) {
+    std::error_code ignored;
+    return fs::equivalent(one, other, ignored);
+}
+
 bool liesWithin(const fs::path& path, const fs::path& folder) {
     const auto real = [](const fs::path& written) {
         std::error_code error;

@@ -38,6 +38,8 @@ std::string safeFileName(std::string_view name);
 bool pathExists(const fs::path& path);
 bool isFolder(const fs::path& path);
 bool isFile(const fs::path& path);
+/// Whether both lead to one existing file, be it through a link or, on Windows, in other case.
+bool isSameFile(const fs::path& one, const fs::path& other);
 /// Whether `path` is `folder` or lies under it, be it through a link or, on Windows, in other case.
 bool liesWithin(const fs::path& path, const fs::path& folder);
 

@@ -112,8 +112,7 @@ private:
         for (auto [use, end] = firstUses_.equal_range(lowerAscii(toUtf8(file))); use != end;
              ++use) {
             const fs::path other = fromUtf8(set_->samples[use->second.sample].image);
-            std::error_code isGone;
-            if (other == file || fs::equivalent(other, file, isGone)) return &use->second;
+            if (other == file || isSameFile(other, file)) return &use->second;
         }
         return nullptr;
     }

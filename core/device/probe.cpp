@@ -38,9 +38,8 @@ std::vector<Toolkit> findToolkits() {
         std::error_code missing;
         const fs::path real = fs::canonical(folder, missing);
         const auto isSame = [&](const Toolkit& known) {
-            std::error_code ignored;
-            return known.folder == real || fs::equivalent(known.folder / "include/cuda.h",
-                                                          real / "include/cuda.h", ignored);
+            return known.folder == real ||
+                   isSameFile(known.folder / "include/cuda.h", real / "include/cuda.h");
         };
         if (!missing && std::ranges::none_of(toolkits, isSame))
             toolkits.push_back({real, versionOfToolkit(real)});

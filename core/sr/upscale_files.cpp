@@ -21,8 +21,7 @@ std::vector<UpscaleJob> planUpscaling(const fs::path& input, const fs::path& out
     std::map<std::string, fs::path> inputByResult;
     for (const fs::path& file : inputs) {
         const fs::path result = toOneFile ? output : output / file.stem().concat(".png");
-        std::error_code notThere;
-        if (fs::equivalent(file, result, notThere)) {
+        if (isSameFile(file, result)) {
             throw Error(msg("The result would replace this input."), {file},
                         msg("Name another place for the results."));
         }
