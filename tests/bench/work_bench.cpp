@@ -11,6 +11,9 @@
 #include "core/det/nn/model_file.h"
 #include "core/run/project.h"
 #include "core/sr/nn/model_file.h"
+#include "core/det/tuning/mapping.h"
+#include "core/imaging/image_file.h"
+#include "core/sr/inference/upscale_files.h"
 
 using namespace sharpbox;
 
@@ -34,7 +37,32 @@ cv::Mat noise(cv::Size size, int type, double highest) {
     return image;
 }
 
-std::vector<double> timesFor(const std::string& row, const fs::path& file, const fs::path& model) {
+/// The mean for a frame, from file to file.
+double frameSeconds(const fs::path& model, const fs::path& folder) {
+    const sr::Upscaler upscaler = sr::openModel(model, {"cpu"});
+    const Outputs outputs("upscale", true);
+    const auto jobs = sr::planUpscaling(folder, "enlarged", outputs);
+    sr::upscaleFiles(upscaler, {jobs.front()}, 0, outputs, noPulse);
+    const Stopwatch watch;
+    const Problems problems = sr::upscaleFiles(upscaler, jobs, 0, outputs, noPulse).problems;
+    if (!problems.empty()) throw Error(problems);
+    return watch.seconds() / static_cast<double>(jobs.size());
+}
+
+/// The mean for an image of what Tune does as it opens.
+double mapSeconds(const det::Detector& detector, const Options& options, const fs::path& folder) {
+    det::Images images;
+    for (const fs::path& file : requireImages(folder)) images.push_back({.file = file});
+    det::MappedSet set(images);
+    const Stopwatch watch;
+    det::mapAll(set, detector, options, det::Pages::TakeFirst, noPulse);
+    if (set.mappedCount() < set.size()) throw std::runtime_error("An image was not mapped");
+    return watch.seconds() / static_cast<double>(set.size());
+}
+
+std::vector<double> timesFor(const std::string& row, const std::vector<fs::path>& paths) {
+    const fs::path& file = paths.at(0);
+    if (row == "frames") return {frameSeconds(file, paths.at(1))};
     if (row == "upscale") {
         const sr::Upscaler upscaler = sr::openModel(file, {"cpu"});
         return timesOf(5, [&, image = noise({128, 128}, CV_8UC3, 256)](size_t) {
@@ -52,7 +80,8 @@ std::vector<double> timesFor(const std::string& row, const fs::path& file, const
         return timesOf(4 * crops.size(),
                        [&](size_t i) { crops.sample(i / crops.size(), i % crops.size()); });
     }
-    const det::Detector detector = det::openModel(model, options);
+    const det::Detector detector = det::openModel(paths.at(1), options);
+    if (row == "maps") return {mapSeconds(detector, options, paths.at(2))};
     if (row == "detect")
         return timesOf(9, [&, image = noise({1312, 736}, CV_8UC3, 256)](size_t) {
             detector.probabilities(image);
@@ -72,8 +101,10 @@ std::vector<double> timesFor(const std::string& row, const fs::path& file, const
 int main(int argc, char** argv) try {
     if (argc < 3)
         throw Error(msg("Usage: work_bench upscale MODEL | sample CONFIG | detect CONFIG MODEL | "
-                        "boxes CONFIG MODEL"));
-    std::cout << jsonText(timesFor(argv[1], fromUtf8(argv[2]), fromUtf8(argv[argc - 1])));
+                        "boxes CONFIG MODEL | frames MODEL FOLDER | maps CONFIG MODEL FOLDER"));
+    std::vector<fs::path> paths;
+    for (const char* text : std::span(argv, argc).subspan(2)) paths.push_back(fromUtf8(text));
+    std::cout << jsonText(timesFor(argv[1], paths));
     return 0;
 } catch (const std::exception& cause) {
     std::cerr << cause.what() << '\n';

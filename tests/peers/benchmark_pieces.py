@@ -1,14 +1,18 @@
-"""The peers' side of benchmark.py's rows that are no training step. It prints seconds as JSON."""
+"""The peers' side of benchmark.py's rows that need no trainer. It prints seconds as JSON."""
 
 import json
 import logging
 import os
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import yaml
+
+
+CORES = len(os.sched_getaffinity(0))
 
 
 def times_of(repeats, work):
@@ -51,12 +55,16 @@ def sample(file):
     return times_of(4 * len(dataset), lambda index: dataset[index % len(dataset)])
 
 
-def detect(model):
+def session_of(model, threads=CORES):
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = len(os.sched_getaffinity(0))
-    session = onnxruntime.InferenceSession(model, options)
+    options.intra_op_num_threads = threads
+    return onnxruntime.InferenceSession(model, options)
+
+
+def detect(model):
+    session = session_of(model)
     image = np.random.default_rng(0).random((1, 3, 736, 1312), np.float32)
     return times_of(9, lambda _: session.run(None, {"x": image}))
 
@@ -75,5 +83,96 @@ def boxes(file, model):
     return times_of(20, lambda i: score(find({"maps": maps[i]}, batches[i][1]), batches[i]))
 
 
-ROWS = {"upscale": upscale, "sample": sample, "detect": detect, "boxes": boxes}
-print(json.dumps(ROWS[sys.argv[1]](*sys.argv[2:])))
+def per_file(folder, side_by_side, work, repeats):
+    files = sorted(Path(folder).iterdir())
+    with ThreadPoolExecutor(side_by_side) as pool:
+        list(pool.map(work, files[:side_by_side]))
+        start = time.perf_counter()
+        for _ in range(repeats):
+            list(pool.map(work, files))
+        return [(time.perf_counter() - start) / repeats / len(files)]
+
+
+def onnxruntime_of(model, threads):
+    session = session_of(model, threads)
+    name = session.get_inputs()[0].name
+    return lambda planes: session.run(None, {name: planes[None]})[0][0]
+
+
+def ncnn_of(model, threads):
+    import ncnn
+
+    network = ncnn.Net()
+    network.opt.num_threads = threads
+    network.load_param(model)
+    network.load_model(model.replace(".param", ".bin"))
+
+    def run(planes):
+        with network.create_extractor() as extractor:
+            extractor.input(network.input_names()[0], ncnn.Mat(planes).clone())
+            return np.array(extractor.extract(network.output_names()[0])[1])
+
+    return run
+
+
+def frames(model, folder, side_by_side):
+    """With frames side by side, each has its share of the cores."""
+    import cv2
+
+    runtime = onnxruntime_of if model.endswith(".onnx") else ncnn_of
+    enlarge = runtime(model, CORES // int(side_by_side))
+
+    def work(file):
+        planes = cv2.dnn.blobFromImage(cv2.imread(str(file)), 1 / 255, swapRB=True)[0]
+        large = [cv2.multiply(plane, 255, dtype=cv2.CV_8U) for plane in enlarge(planes)]
+        cv2.imwrite(f"peer_{file.name}", cv2.merge(large[::-1]))
+
+    return per_file(folder, int(side_by_side), work, 1)
+
+
+def maps(model, folder, side_by_side):
+    import cv2
+
+    network = onnxruntime_of(model, CORES // int(side_by_side))
+    kept = []
+
+    def work(file):
+        planes = cv2.dnn.blobFromImage(cv2.imread(str(file)), 1 / 58, (1312, 736), (124, 116, 104))
+        kept.append(cv2.multiply(network(planes[0])[0], 65535, dtype=cv2.CV_16U))
+
+    return per_file(folder, int(side_by_side), work, 1)
+
+
+def port(file, batch, layout):
+    import torch
+    from benchmark_networks import detector_step
+
+    config = yaml.safe_load(Path(file).read_text())
+    step = detector_step(config, int(batch), getattr(torch, layout))
+    return times_of(3, step)
+
+
+def operations(settings, *shape):
+    from benchmark_networks import Detector, forward_operations
+
+    settings = json.loads(settings)
+    if "Backbone" in settings:
+        network = Detector(settings)
+    else:
+        from traiNNer.archs import build_network
+
+        network = build_network({**settings, "scale": 4}).eval()
+    return [forward_operations(network, [int(side) for side in shape])]
+
+
+def product(side):
+    import torch
+
+    matrix = np.ones((int(side), int(side)), np.float32)
+    return [
+        *times_of(5, lambda _: matrix @ matrix),
+        *times_of(5, lambda _: torch.from_numpy(matrix).mm(torch.from_numpy(matrix))),
+    ]
+
+
+print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))
