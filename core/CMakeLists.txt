@@ -74,7 +74,11 @@ sharpbox_library(sharpbox_compute PCH torch
           compute/memory.cpp compute/memory_trials.cpp compute/modes.cpp compute/optimizer.cpp
           compute/placement.cpp compute/soap.cpp
           compute/precision.cpp compute/replica_group.cpp compute/resampling.cpp compute/stepper.cpp
-          compute/winograd.cpp compute/winograd_avx2.cpp compute/winograd_avx512.cpp
+          compute/channel_gates.cpp compute/epilogue.cpp compute/layer_norm.cpp
+          compute/cpu/attention.cpp compute/cpu/depthwise.cpp compute/cpu/fourier.cpp
+          compute/cpu/images.cpp compute/cpu/kernels_avx2.cpp compute/cpu/kernels_avx512.cpp
+          compute/cpu/pointwise.cpp compute/cpu/products.cpp compute/cpu/threads.cpp
+          compute/cpu/winograd.cpp
   PUBLIC sharpbox_device
   PRIVATE libtorch)
 # The program decides at run time whether to call these.
@@ -86,7 +90,7 @@ else()
   set(avx512 ${avx2} -mavx512f)
 endif()
 foreach(kind avx2 avx512)
-  set_source_files_properties("compute/winograd_${kind}.cpp" PROPERTIES
+  set_source_files_properties("compute/cpu/kernels_${kind}.cpp" PROPERTIES
                               COMPILE_OPTIONS "${${kind}}" SKIP_PRECOMPILE_HEADERS ON)
 endforeach()
 

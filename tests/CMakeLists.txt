@@ -40,6 +40,7 @@ sharpbox_test(run/run_folder qt)
 sharpbox_test(device/doctor qt)
 sharpbox_test(compute/compute torch sharpbox_sr_nn)
 sharpbox_test(compute/convolution torch sharpbox_sr_nn sharpbox_det_nn)
+sharpbox_test(compute/layers torch sharpbox_sr_nn)
 sharpbox_test(engine/engine torch sharpbox_engine)
 sharpbox_test(sr/data qt sharpbox_sr)
 sharpbox_test(sr/gan torch sharpbox_sr_nn)
@@ -113,8 +114,10 @@ sharpbox_program(gpu_check PCH torch FOLDER tests SOURCES gpu/gpu_check.cpp
 add_test(NAME gpu_check_on_cpu COMMAND gpu_check cpu)
 
 # A processor with AVX-512 would never take the narrower path.
-add_test(NAME compute_convolution_avx2 COMMAND compute_convolution_test)
-set_tests_properties(compute_convolution_avx2 PROPERTIES ENVIRONMENT ATEN_CPU_CAPABILITY=avx2)
+foreach(name compute_convolution compute_layers)
+  add_test(NAME ${name}_avx2 COMMAND ${name}_test)
+  set_tests_properties(${name}_avx2 PROPERTIES ENVIRONMENT ATEN_CPU_CAPABILITY=avx2)
+endforeach()
 
 set_tests_properties(e2e_real_data e2e_real_judging PROPERTIES SKIP_REGULAR_EXPRESSION "The real data is absent")
 

@@ -1,6 +1,6 @@
 #include "core/compute/batch_norm.h"
 
-#include "core/compute/custom_gradient.h"
+#include "core/compute/cpu/pointwise.h"
 
 namespace sharpbox {
 namespace {
@@ -42,12 +42,72 @@ Tensor sharedNorm(const Tensor& input, const NormTensors& norm, SharedPass* pass
     return (values * shaped(scale) + shaped(norm.bias - mean * scale)).to(input.scalar_type());
 }
 
+/// Only the input is kept: the backward pass works the activation out again as it reads that.
+Tensor quickNorm(const Tensor& input, const NormTensors& norm, const Epilogue& epilogue) {
+    const Tensor source = cpu::channelsLast(input);
+    const auto count = static_cast<double>(cpu::pixelCountOf(source));
+    const Tensor moments = cpu::momentsOf(source);
+    if (norm.mean.defined()) {
+        norm.mean.lerp_(moments[0], kMomentum);
+        norm.variance.lerp_(moments[1] * (count / (count - 1)), kMomentum);
+    }
+    const Tensor inverse = (moments[1] + kNormEpsilon).rsqrt_();
+    const Tensor rows =
+        torch::stack({moments[0], norm.weight.detach() * inverse, norm.bias.detach()});
+    const auto normalising = [rows](cpu::Pointwise rule) {
+        rule.centre = cpu::floatsOf(rows);
+        rule.scale = rule.centre + rows.size(1);
+        rule.shift = rule.scale + rows.size(1);
+        return rule;
+    };
+    const QuickEpilogue then(epilogue);
+    const bool adds = epilogue.function == Activation::Sum;
+    const cpu::Pointwise activation = adds ? cpu::Pointwise() : then.rule();
+    return withGradient(
+        then.withOperand({input, norm.weight, norm.bias}),
+        [&] {
+            Tensor output = cpu::imagesLike(source, source.size(1));
+            cpu::apply(normalising(then.rule()), source, output);
+            return output;
+        },
+        [source, count, inverse, normalising, activation, adds](const Tensor& gradient) {
+            const Tensor change = cpu::channelsLast(gradient);
+            const cpu::Pointwise rule = normalising(activation);
+            const Tensor sums = cpu::differentiate(rule, source, {cpu::pixelsOf(change)}, true);
+            const Tensor ofWeight = sums[1] * inverse;
+            const Tensor mean = sums[0] / count;
+            const Tensor tilt = ofWeight * inverse / count;
+            Tensors gradients = {cpu::imagesLike(source, source.size(1)), ofWeight, sums[0]};
+            cpu::differentiate(rule, source,
+                               {.change = cpu::pixelsOf(change),
+                                .input = cpu::pixelsOf(gradients[0]),
+                                .mean = cpu::floatsOf(mean),
+                                .tilt = cpu::floatsOf(tilt)},
+                               false);
+            if (adds) gradients.push_back(change);
+            return gradients;
+        });
+}
+
 }  // namespace
 
-Tensor batchNorm(const Tensor& input, const NormTensors& norm, bool isTraining) {
-    if (isTraining && sharingPass != nullptr) return sharedNorm(input, norm, sharingPass);
-    return torch::batch_norm(input, norm.weight, norm.bias, norm.mean, norm.variance, isTraining,
-                             kMomentum, kNormEpsilon, true);
+Tensor batchNorm(const Tensor& input, const NormTensors& norm, bool isTraining,
+                 const Epilogue& epilogue) {
+    if (isTraining && sharingPass != nullptr)
+        return activated(sharedNorm(input, norm, sharingPass), epilogue);
+    return batchNormAlone(input, norm, isTraining, epilogue);
+}
+
+Tensor batchNormAlone(const Tensor& input, const NormTensors& norm, bool isTraining,
+                      const Epilogue& epilogue) {
+    const bool isPlainSum = epilogue.function == Activation::Sum && epilogue.weight == 1 &&
+                            epilogue.operand.sizes() == input.sizes();
+    if (isTraining && cpu::isQuick(input) && cpu::pixelCountOf(input) > 1 &&
+        (isPlainSum || !epilogue.operand.defined()))
+        return quickNorm(input, norm, epilogue);
+    return activated(torch::batch_norm(input, norm.weight, norm.bias, norm.mean, norm.variance,
+                                       isTraining, kMomentum, kNormEpsilon, true),
+                     epilogue);
 }
 
 SharedPass::SharedPass(ReplicaGroup& group, torch::Device device, bool sharesStatistics)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compute/epilogue.h"
 #include "core/compute/replica_group.h"
 
 namespace sharpbox {
@@ -15,7 +16,12 @@ struct NormTensors {
 
 /// Batch norm with a momentum of 0.1. Inside a SharedPass that shares statistics, they are those of
 /// all replicas' batches together.
-torch::Tensor batchNorm(const torch::Tensor& input, const NormTensors& norm, bool isTraining);
+torch::Tensor batchNorm(const torch::Tensor& input, const NormTensors& norm, bool isTraining,
+                        const Epilogue& epilogue = {});
+
+/// The same, but never shared. In training, the running statistics may be undefined.
+torch::Tensor batchNormAlone(const torch::Tensor& input, const NormTensors& norm, bool isTraining,
+                             const Epilogue& epilogue);
 
 /// This thread's forward and backward passes, as one replica's part of a step.
 ///

@@ -6,6 +6,7 @@ namespace sharpbox {
 namespace {
 
 thread_local StepChance* currentChance = nullptr;
+thread_local int plainScopes = 0;
 
 void forEachFoldable(torch::nn::Module& module, void (Foldable::*action)()) {
     if (auto* layer = dynamic_cast<Foldable*>(&module)) (layer->*action)();
@@ -35,6 +36,18 @@ Evaluating::~Evaluating() {
     if (!wasTraining_) return;
     forEachFoldable(*network_, &Foldable::unfold);
     network_->train();
+}
+
+PlainKernels::PlainKernels() {
+    ++plainScopes;
+}
+
+PlainKernels::~PlainKernels() {
+    --plainScopes;
+}
+
+bool PlainKernels::areWanted() {
+    return plainScopes > 0;
 }
 
 StepChance::StepChance(std::uint64_t seed) : seed_(seed) {

@@ -36,6 +36,17 @@ private:
     bool wasTraining_;
 };
 
+/// While one lives, this thread uses LibTorch's own operations only, as tracing needs.
+class PlainKernels {
+public:
+    PlainKernels();
+    ~PlainKernels();
+    PlainKernels(const PlainKernels&) = delete;
+    PlainKernels& operator=(const PlainKernels&) = delete;
+
+    static bool areWanted();
+};
+
 /// While it lives, this thread's layers draw from `seed`, so that a step repeats when a run
 /// resumes.
 class StepChance {

@@ -9,11 +9,11 @@
 #include "core/base/os.h"
 #include "core/det/data/samples.h"
 #include "core/det/nn/model_file.h"
-#include "core/run/project.h"
-#include "core/sr/nn/model_file.h"
 #include "core/det/tuning/mapping.h"
 #include "core/imaging/image_file.h"
+#include "core/run/project.h"
 #include "core/sr/inference/upscale_files.h"
+#include "core/sr/nn/model_file.h"
 
 using namespace sharpbox;
 

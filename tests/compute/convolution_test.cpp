@@ -3,44 +3,20 @@
 #include <ATen/Version.h>
 
 #include "core/base/random.h"
-#include "core/compute/placement.h"
+#include "core/compute/cpu/methods.h"
 #include "core/det/nn/networks/db_net.h"
 #include "core/sr/nn/networks/dense_block.h"
+#include "tests/compute/quick_and_plain.h"
 #include "tests/support/fixtures.h"
 
 using namespace sharpbox;
+using namespace sharpbox::test;
 using torch::Tensor;
 
 namespace {
 
-using Function = std::function<Tensor(const Tensors&)>;
-
-/// The result, and the gradient of each input.
-Tensors resultsOf(const Function& function, const Tensors& values, torch::ScalarType type) {
-    Tensors inputs;
-    for (const Tensor& value : values) inputs.push_back(value.to(type).detach().requires_grad_());
-    const Tensor output = function(inputs);
-    Tensors results = torch::autograd::grad(
-        {output}, inputs, {torch::randn(output.sizes(), seededGenerator(torch::kCPU, 9)).to(type)});
-    results.push_back(output.detach());
-    return results;
-}
-
-/// The largest error, against the plain path in 64 bits, relative to each tensor's largest value.
-double errorOf(const Function& function, const Tensors& values) {
-    const Tensors quick = resultsOf(function, values, torch::kFloat32);
-    const PlainKernels plain;
-    const Tensors wanted = resultsOf(function, values, torch::kFloat64);
-    double worst = 0;
-    for (size_t i = 0; i < wanted.size(); ++i)
-        worst = std::max(worst, ((quick[i] - wanted[i]).abs().max() / wanted[i].abs().max())
-                                    .nan_to_num(1)
-                                    .item<double>());
-    return worst;
-}
-
 Tensor convolved(const Tensors& inputs) {
-    return convolve3x3(inputs[0], inputs[1], inputs[2]);
+    return convolve(inputs[0], inputs[1], inputs[2]);
 }
 
 }  // namespace
@@ -48,18 +24,11 @@ Tensor convolved(const Tensors& inputs) {
 class ConvolutionTest : public QObject {
     Q_OBJECT
 
-    torch::Generator generator_ = seededGenerator(torch::kCPU, 3);
-
-    Tensor drawn(at::IntArrayRef shape, bool isChannelsLast = false) {
-        const Tensor values = torch::randn(shape, generator_);
-        return isChannelsLast ? values.contiguous(torch::MemoryFormat::ChannelsLast) : values;
-    }
-
 private slots:
     void anyShapeMatchesThePlainPath() {
         RandomStream random({5});
         for (int i = 0; i < 25; ++i) {
-            const std::int64_t inputs = i == 0 ? 288 : 16 * random.integer(1, 5);
+            const std::int64_t inputs = i == 0 ? 288 : random.integer(1, 80);
             const std::int64_t outputs = random.integer(1, 50);
             const Tensors values = {
                 drawn({random.integer(1, 4), inputs, random.integer(4, 45), random.integer(13, 45)},
@@ -70,7 +39,7 @@ private slots:
     }
 
     void aDenseBlockMatchesThePlainPath() {
-        for (const auto& [features, growth] : {std::pair(16, 16), {64, 32}}) {
+        for (const auto& [features, growth] : {std::pair(16, 16), {64, 32}, {20, 7}}) {
             Tensors values = {drawn({2, features, 14, 19})};
             for (int i = 0; i < 5; ++i)
                 values.push_back(
@@ -83,11 +52,77 @@ private slots:
         }
     }
 
-    void preluMatchesThePlainPath() {
-        const auto leak = [](const Tensors& all) { return sharpbox::prelu(all[0], all[1]); };
-        for (const bool isChannelsLast : {false, true})
-            QCOMPARE_LE(
-                errorOf(leak, {drawn({3, 48, 13, 21}, isChannelsLast).round(), drawn({48})}), 1e-5);
+    void anyKernelAndSpacingMatchesThePlainPath() {
+        RandomStream random({6});
+        constexpr std::array<std::array<int, 4>, 13> kKinds = {{{1, 1, 1, 1},
+                                                                {1, 1, 2, 1},
+                                                                {2, 2, 1, 1},
+                                                                {3, 3, 1, 1},
+                                                                {3, 3, 2, 1},
+                                                                {3, 3, 1, 2},
+                                                                {3, 3, 1, 5},
+                                                                {4, 4, 2, 1},
+                                                                {5, 5, 1, 1},
+                                                                {5, 5, 2, 1},
+                                                                {7, 7, 2, 1},
+                                                                {7, 1, 1, 1},
+                                                                {1, 5, 1, 1}}};
+        for (const auto& [rows, columns, stride, dilation] : kKinds) {
+            for (int i = 0; i < 8; ++i) {
+                const std::int64_t inputs = random.integer(1, 45);
+                const bool isDepthwise = i % 2 == 1;
+                const std::int64_t outputs = isDepthwise ? inputs : random.integer(1, 45);
+                const int side = i < 2 ? 3 : 30;
+                const int least = rows == 4 ? 2 : 1;
+                const Tensors values = {
+                    drawn({random.integer(1, 3), inputs, random.integer(least, side),
+                           random.integer(least, side)},
+                          random.chance(0.7)),
+                    drawn({outputs, isDepthwise ? 1 : inputs, rows, columns}, random.chance(0.5)),
+                    drawn({outputs})};
+                const auto layer = [spacing = ConvSpacing{stride, dilation}](const Tensors& all) {
+                    return convolve(all[0], all[1], all[2], {}, spacing);
+                };
+                QCOMPARE_LE(errorOf(layer, values), 1e-5);
+            }
+        }
+    }
+
+    void wideLayersMatchThePlainPath() {
+        const auto layer = [](const Tensors& all) {
+            return project(all[0], all[1], all[2], Activation::Gelu);
+        };
+        for (const auto& [inputs, outputs] : {std::pair(512, 1030), {650, 128}})
+            QCOMPARE_LE(errorOf(layer, {drawn({2, 19, 30, inputs}), drawn({outputs, inputs}) / 20,
+                                        drawn({outputs})}),
+                        1e-5);
+    }
+
+    void largeKernelsMatchThePlainPath() {
+        for (const auto& [side, inputs, outputs] :
+             {std::tuple(17, 16, 16), {9, 45, 35}, {7, 32, 32}}) {
+            const Tensors values = {drawn({side == 7 ? 9 : 2, inputs, 61, 50}, true),
+                                    drawn({outputs, inputs, side, side}, true), drawn({outputs})};
+            QVERIFY(cpu::suitsFourier({values[0], values[1], {side, side}}));
+            QCOMPARE_LE(errorOf(convolved, values), 1e-5);
+        }
+    }
+
+    void everyEpilogueMatchesThePlainPath() {
+        for (int number = 0; number <= static_cast<int>(Activation::SpanGate); ++number) {
+            const auto function = static_cast<Activation>(number);
+            for (const auto& [side, inputs] : {std::pair(1, 20), {3, 20}, {3, 1}, {13, 20}}) {
+                Tensors values = {drawn({2, 27, 29, 33}, true),
+                                  drawn({20, inputs, side, side}) / side / 2, drawn({20})};
+                if (function == Activation::Prelu) values.push_back(drawn({20}));
+                if (function >= Activation::Sum) values.push_back(drawn({2, 20, 29, 33}));
+                const auto layer = [function](const Tensors& all) {
+                    return convolve(all[0].narrow(1, 3, 20), all[1], all[2],
+                                    {function, all.size() > 3 ? all[3] : Tensor(), 0.3});
+                };
+                QCOMPARE_LE(errorOf(layer, values), 1e-5);
+            }
+        }
     }
 
     void doublingMatchesThePlainPath() {
@@ -103,16 +138,19 @@ private slots:
     void theQuickPathIsTakenAndIgnoresTheThreads() {
         if (!at::get_cpu_capability().starts_with("AVX"))
             QSKIP("This processor has no quick path.");
-        const Tensors values = {drawn({3, 32, 37, 30}), drawn({32, 32, 3, 3}), drawn({32})};
-        const int threads = at::get_num_threads();
-        at::set_num_threads(1);
-        const Tensors alone = resultsOf(convolved, values, torch::kFloat32);
-        at::set_num_threads(3);
-        const Tensors shared = resultsOf(convolved, values, torch::kFloat32);
-        at::set_num_threads(threads);
-        for (const int i : {0, 1, 3}) QVERIFY(alone[i].equal(shared[i]));
-        const PlainKernels plain;
-        QVERIFY(!convolved(values).equal(shared[3]));
+        for (const auto& [side, inputs] : {std::pair(1, 32), {3, 32}, {3, 1}, {9, 32}}) {
+            const Tensors values = {drawn({3, 32, 37, 30}), drawn({32, inputs, side, side}),
+                                    drawn({32})};
+            const int threads = at::get_num_threads();
+            at::set_num_threads(1);
+            const Tensors alone = resultsOf(convolved, values, torch::kFloat32);
+            at::set_num_threads(3);
+            const Tensors shared = resultsOf(convolved, values, torch::kFloat32);
+            at::set_num_threads(threads);
+            for (size_t i = 0; i < alone.size(); ++i) QVERIFY(alone[i].equal(shared[i]));
+            const PlainKernels plain;
+            QVERIFY(!resultsOf(convolved, values, torch::kFloat32)[1].equal(shared[1]));
+        }
     }
 
     void foldedDetectorsMatchThePlainOnes() {
@@ -122,7 +160,7 @@ private slots:
               det::networkOf("{name: PPLCNetV3, scale: 0.75, conv_kxk_num: 2}"),
               det::networkOf("{name: ResNet_vd, layers: 18}")}) {
             det::DbNet network(spec);
-            network.randomise(generator_);
+            network.randomise(seededGenerator(torch::kCPU, 3));
             for (const Tensor& parameter : network.parameters()) {
                 if (parameter.dim() == 1) parameter.add_(drawn(parameter.sizes()) / 5);
             }

@@ -177,7 +177,9 @@ def det_config(stock="det_mv3_db.yml", batch=4):
     for section in ("Train", "Eval"):
         labels = [str(scenes / "test.txt")]
         config[section]["dataset"].update(data_dir=str(scenes), label_file_list=labels)
-    config["Train"]["loader"].update(batch_size_per_card=batch, num_workers=1, use_shared_memory=False)
+    config["Train"]["loader"].update(
+        batch_size_per_card=batch, num_workers=1, use_shared_memory=False
+    )
     config["Global"].update(use_gpu=ARGS.card, pretrained_model=None, print_batch_step=1)
     config["Global"].update(cal_metric_during_train=False, distributed=False)
     return saved(config, stock)

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/compute/convolution.h"
+#include "core/compute/modes.h"
 #include "core/engine/export/ncnn_model.h"
 #include "core/engine/export/onnx_writer.h"
 #include "core/engine/export/paddle_writer.h"

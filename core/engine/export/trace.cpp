@@ -4,7 +4,7 @@
 
 #include <ATen/record_function.h>
 
-#include "core/compute/convolution.h"
+#include "core/compute/modes.h"
 
 namespace sharpbox {
 namespace {

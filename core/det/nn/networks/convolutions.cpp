@@ -1,5 +1,7 @@
 #include "core/det/nn/networks/convolutions.h"
 
+#include <span>
+
 #include "core/compute/batch_norm.h"
 #include "core/compute/convolution.h"
 
@@ -21,17 +23,10 @@ Conv::Conv(const ConvShape& shape, bool hasBias) : shape_(shape) {
     if (hasBias) tensors_.bias = register_parameter("bias", torch::zeros(shape.outputs));
 }
 
-Tensor Conv::apply(const Tensor& input, const Folded& tensors) const {
+Tensor Conv::apply(const Tensor& input, const Folded& tensors, const Epilogue& epilogue) const {
     const auto& [kernels, bias] = tensors;
-    if (shape_.isTransposed) return convTranspose2x2(input, kernels, bias);
-    if (shape_.kernel == 2)
-        return torch::conv2d(torch::constant_pad_nd(input, {0, 1, 0, 1}), kernels, bias);
-    if (shape_.kernel == 3 && shape_.kernelWidth == 3 && shape_.stride == 1 && shape_.groups == 1)
-        return convolve3x3(input, kernels, bias);
-    const std::int64_t dilation = shape_.dilation;
-    return torch::conv2d(input, kernels, bias, shape_.stride,
-                         {shape_.kernel / 2 * dilation, shape_.kernelWidth / 2 * dilation},
-                         dilation, shape_.groups);
+    if (shape_.isTransposed) return activated(convTranspose2x2(input, kernels, bias), epilogue);
+    return convolve(input, kernels, bias, epilogue, {shape_.stride, shape_.dilation});
 }
 
 void Rescaling::setLine(double scale, double shift) {
@@ -44,12 +39,12 @@ BatchNorm::BatchNorm(int channels)
       mean_(register_buffer("_mean", torch::zeros(channels))),
       variance_(register_buffer("_variance", torch::ones(channels))) {}
 
-Tensor BatchNorm::forward(const Tensor& input) {
+Tensor BatchNorm::forward(const Tensor& input, const Epilogue& epilogue) {
     if (seen_) {
         const auto [variance, mean] = torch::var_mean(input, at::IntArrayRef{0, 2, 3}, false);
         seen_->push_back(torch::stack({variance, mean}));
     }
-    return batchNorm(input, {weight_, bias_, mean_, variance_}, is_training() && !seen_);
+    return batchNorm(input, {weight_, bias_, mean_, variance_}, is_training() && !seen_, epilogue);
 }
 
 Rescaling::Line BatchNorm::line() const {
@@ -77,15 +72,19 @@ void BatchNorm::endCalibration() {
 MergedConv::MergedConv(std::vector<Branch> branches, std::shared_ptr<Rescaling> outer)
     : branches_(std::move(branches)), outer_(std::move(outer)) {}
 
-Tensor MergedConv::forward(const Tensor& input) const {
-    if (folded_) return main().apply(input, *folded_);
+Tensor MergedConv::forward(const Tensor& input, const Epilogue& epilogue) const {
+    if (folded_) return main().apply(input, *folded_, epilogue);
+    if (branches_.size() == 1 && !outer_)
+        return branches_[0].norm->forward(main().forward(input), epilogue);
     Tensor sum;
-    for (const auto& [conv, norm] : branches_) {
-        Tensor features = conv ? conv->forward(input) : input;
-        if (norm) features = norm->forward(features);
-        sum = sum.defined() ? sum + features : features;
+    // With no norm between them, a shortcut and a 1x1 are one convolution even in training.
+    const bool hasShortcut = !branches_[0].conv && !branches_[0].norm;
+    if (hasShortcut) sum = convolve(input, branches_[1].conv->tensors().kernels + 1, {});
+    for (const auto& [conv, norm] : std::span(branches_).subspan(hasShortcut ? 2 : 0)) {
+        sum = norm->forward(conv ? conv->forward(input) : input,
+                            sum.defined() ? Epilogue{Activation::Sum, sum} : Epilogue());
     }
-    return outer_ ? outer_->forward(sum) : sum;
+    return outer_ ? outer_->forward(sum, epilogue) : activated(sum, epilogue);
 }
 
 Tensor MergedConv::perOutput(const Tensor& values) const {

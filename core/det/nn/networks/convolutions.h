@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include <torch/torch.h>
+#include "core/compute/epilogue.h"
 
 namespace sharpbox::det {
 
@@ -32,9 +32,12 @@ struct Folded {
 class Conv : public torch::nn::Module {
 public:
     explicit Conv(const ConvShape& shape, bool hasBias = false);
-    torch::Tensor forward(const torch::Tensor& input) const { return apply(input, tensors_); }
+    torch::Tensor forward(const torch::Tensor& input, const Epilogue& epilogue = {}) const {
+        return apply(input, tensors_, epilogue);
+    }
     /// The same convolution with other tensors.
-    torch::Tensor apply(const torch::Tensor& input, const Folded& tensors) const;
+    torch::Tensor apply(const torch::Tensor& input, const Folded& tensors,
+                        const Epilogue& epilogue) const;
     const ConvShape& shape() const { return shape_; }
     const Folded& tensors() const { return tensors_; }
 
@@ -52,7 +55,7 @@ public:
         torch::Tensor shift;
     };
 
-    virtual torch::Tensor forward(const torch::Tensor& input) = 0;
+    virtual torch::Tensor forward(const torch::Tensor& input, const Epilogue& epilogue) = 0;
     virtual Line line() const = 0;
     virtual void setLine(const Line& line) = 0;
     void setLine(double scale, double shift);
@@ -61,7 +64,7 @@ public:
 class BatchNorm : public Rescaling {
 public:
     explicit BatchNorm(int channels);
-    torch::Tensor forward(const torch::Tensor& input) override;
+    torch::Tensor forward(const torch::Tensor& input, const Epilogue& epilogue) override;
     Line line() const override;
     using Rescaling::setLine;
     void setLine(const Line& line) override;
@@ -84,7 +87,8 @@ private:
 /// elsewhere, under whatever names Paddle has for them.
 class MergedConv {
 public:
-    /// Either may be null.
+    /// Without a convolution it is a shortcut. Only the first two may lack a norm, if they are a
+    /// shortcut and a depthwise 1x1.
     struct Branch {
         std::shared_ptr<Conv> conv;
         std::shared_ptr<BatchNorm> norm;
@@ -93,7 +97,7 @@ public:
     /// The last branch has a norm, and the widest kernel. `outer` acts on the sum, and may be null.
     MergedConv(std::vector<Branch> branches, std::shared_ptr<Rescaling> outer);
 
-    torch::Tensor forward(const torch::Tensor& input) const;
+    torch::Tensor forward(const torch::Tensor& input, const Epilogue& epilogue = {}) const;
 
     /// With gradients on, they flow back through the fold.
     void fold();

@@ -22,16 +22,13 @@ public:
 
     Tensor forward(const Tensor& input) override { return logitsOf(halfSizeFeatures(input)); }
     Tensor halfSizeFeatures(const Tensor& input) const {
-        return relu(second_->forward(relu(first_->forward(input))));
+        const Epilogue relu{zeroesNan_ && is_training() ? Activation::ReluOfNumbers
+                                                        : Activation::Relu};
+        return second_->forward(first_->forward(input, relu), relu);
     }
     Tensor logitsOf(const Tensor& features) const { return last_->forward(features); }
 
 private:
-    Tensor relu(const Tensor& input) const {
-        const Tensor features = activated(input, Activation::Relu);
-        return zeroesNan_ && is_training() ? features.masked_fill(features.isnan(), 0) : features;
-    }
-
     std::shared_ptr<MergedConv> first_;
     std::shared_ptr<MergedConv> second_;
     std::shared_ptr<Conv> last_;

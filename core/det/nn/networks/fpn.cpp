@@ -102,10 +102,9 @@ public:
             out_[level] = [dw = large->add<DilatedReparamBlock>(
                                name, width, settings.integer("dilated_kernel_size")),
                            pw = narrowing->add<Conv>(name, ConvShape{width, width / 4}),
-                           se = gates->add<SqueezeExcite>(name, width / 4, 0.2),
-                           hasShortcut](const Tensor& input) {
-                const Tensor features = pw->forward(dw->forward(input));
-                return hasShortcut ? features + se->forward(features) : se->forward(features);
+                           se = gates->add<SqueezeExcite>(name, width / 4, 0.2, hasShortcut)](
+                              const Tensor& input) {
+                return se->forward(pw->forward(dw->forward(input)));
             };
         }
     }

@@ -1,5 +1,7 @@
 #include "core/det/nn/networks/layers.h"
 
+#include "core/compute/channel_gates.h"
+
 namespace sharpbox::det {
 
 using torch::Tensor;
@@ -29,14 +31,6 @@ Tensor Chain::forward(const Tensor& input) {
     return features;
 }
 
-Tensor activated(const Tensor& features, Activation activation) {
-    if (activation == Activation::HardSwish) return torch::hardswish(features);
-    if (activation == Activation::Gelu) return torch::gelu(features);
-    if (activation == Activation::None) return features;
-    // Autograd is slow to overwrite a view, or refuses to.
-    return features.requires_grad() && features.is_view() ? features.relu() : features.relu_();
-}
-
 ConvNorm::ConvNorm(const ConvShape& shape, Activation activation, const char* convName,
                    const char* normName)
     : layers_(addBranch(shape, convName, normName)),
@@ -44,18 +38,23 @@ ConvNorm::ConvNorm(const ConvShape& shape, Activation activation, const char* co
       activation_(activation) {}
 
 Tensor ConvNorm::forward(const Tensor& input) {
-    return activated(conv_->forward(input), activation_);
+    return conv_->forward(input, {activation_});
 }
 
-SqueezeExcite::SqueezeExcite(int channels, double slope)
+Tensor ConvNorm::onto(const Tensor& addend, const Tensor& input) const {
+    return conv_->forward(input, {Activation::Sum, addend});
+}
+
+SqueezeExcite::SqueezeExcite(int channels, double slope, bool hasShortcut)
     : squeeze_(add<Conv>("conv1", ConvShape{channels, channels / 4}, true)),
       excite_(add<Conv>("conv2", ConvShape{channels / 4, channels}, true)),
-      slope_(slope) {}
+      slope_(slope),
+      hasShortcut_(hasShortcut) {}
 
 Tensor SqueezeExcite::forward(const Tensor& input) {
     const Tensor gate =
-        excite_->forward(squeeze_->forward(torch::adaptive_avg_pool2d(input, {1, 1})).relu());
-    return input * (gate * slope_ + 0.5).clamp(0, 1);
+        excite_->forward(squeeze_->forward(globalAveragePool(input), {Activation::Relu}));
+    return gated(input, (gate * slope_ + 0.5).clamp(0, 1), hasShortcut_);
 }
 
 BranchedStem::BranchedStem(int width, int outputs) {

@@ -56,16 +56,13 @@ private:
     std::vector<std::shared_ptr<Layer>> layers_;
 };
 
-enum class Activation : std::uint8_t { None, Relu, HardSwish, Gelu };
-
-/// It may overwrite `features`.
-torch::Tensor activated(const torch::Tensor& features, Activation activation);
-
 class ConvNorm : public Layer {
 public:
     ConvNorm(const ConvShape& shape, Activation activation, const char* convName = "conv",
              const char* normName = "bn");
     torch::Tensor forward(const torch::Tensor& input) override;
+    /// The result plus `addend`, for one with no activation.
+    torch::Tensor onto(const torch::Tensor& addend, const torch::Tensor& input) const;
     /// For the end of a residual branch, which then starts as nothing.
     void startAtZero() const { layers_.norm->setLine(0, 0); }
 
@@ -78,13 +75,14 @@ private:
 /// The gate is a hard sigmoid, whose slope differs between Paddle's networks.
 class SqueezeExcite : public Layer {
 public:
-    SqueezeExcite(int channels, double slope);
+    SqueezeExcite(int channels, double slope, bool hasShortcut = false);
     torch::Tensor forward(const torch::Tensor& input) override;
 
 private:
     std::shared_ptr<Conv> squeeze_;
     std::shared_ptr<Conv> excite_;
     double slope_;
+    bool hasShortcut_;
 };
 
 /// Over 3x3 pixels, to half the size.

@@ -8,12 +8,10 @@ using torch::Tensor;
 
 RseLayer::RseLayer(const ConvShape& shape, bool hasShortcut)
     : conv_(add<Conv>("in_conv", shape)),
-      se_(add<SqueezeExcite>("se_block", shape.outputs, 0.2)),
-      hasShortcut_(hasShortcut) {}
+      se_(add<SqueezeExcite>("se_block", shape.outputs, 0.2, hasShortcut)) {}
 
 Tensor RseLayer::forward(const Tensor& input) {
-    const Tensor features = conv_->forward(input);
-    return hasShortcut_ ? features + se_->forward(features) : se_->forward(features);
+    return se_->forward(conv_->forward(input));
 }
 
 DilatedReparamBlock::DilatedReparamBlock(int channels, int kernel) {
@@ -54,10 +52,11 @@ Tensor IntraCl::forward(const Tensor& input) {
     Tensor features = reduce_->forward(input);
     for (const auto& round : rounds_) {
         Tensor sum = round[0]->forward(features);
-        for (size_t i = 1; i < round.size(); ++i) sum = sum + round[i]->forward(features);
+        for (size_t i = 1; i < round.size(); ++i)
+            sum = round[i]->forward(features, {Activation::Sum, sum});
         features = sum;
     }
-    return input + restore_->forward(features).relu();
+    return input + restore_->forward(features, {Activation::Relu});
 }
 
 ScaleFusion::ScaleFusion(int channels)

@@ -13,7 +13,6 @@ public:
 private:
     std::shared_ptr<Conv> conv_;
     std::shared_ptr<SqueezeExcite> se_;
-    bool hasShortcut_;
 };
 
 /// UniRepLKNet's large depthwise kernel, which trains beside small dilated ones.

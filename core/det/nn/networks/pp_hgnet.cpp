@@ -1,3 +1,4 @@
+#include "core/compute/channel_gates.h"
 #include "core/det/nn/networks/parts.h"
 
 namespace sharpbox::det {
@@ -20,7 +21,7 @@ public:
     explicit EseGate(int channels)
         : conv_(add<Conv>("conv", ConvShape{channels, channels}, true)) {}
     Tensor forward(const Tensor& input) override {
-        return input * conv_->forward(torch::adaptive_avg_pool2d(input, {1, 1})).sigmoid();
+        return gated(input, conv_->forward(globalAveragePool(input)).sigmoid());
     }
 
 private:

@@ -12,7 +12,9 @@ public:
     Affine()
         : scale_(register_parameter("scale", torch::ones(1))),
           bias_(register_parameter("bias", torch::zeros(1))) {}
-    Tensor forward(const Tensor& input) override { return torch::addcmul(bias_, input, scale_); }
+    Tensor forward(const Tensor& input, const Epilogue& epilogue) override {
+        return activated(torch::addcmul(bias_, input, scale_), epilogue);
+    }
     Line line() const override { return {scale_, bias_}; }
     void setLine(const Line& line) override {
         const torch::NoGradGuard noGradients;
@@ -47,9 +49,9 @@ public:
     }
 
     Tensor forward(const Tensor& input) override {
-        const Tensor sum = conv_->forward(input);
         const auto& after = conv_->afterActivation;
-        return after ? after->forward(torch::hardswish(sum)) : sum;
+        return after ? after->forward(conv_->forward(input, {Activation::HardSwish}), {})
+                     : conv_->forward(input);
     }
 
 private:

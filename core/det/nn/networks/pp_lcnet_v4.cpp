@@ -27,7 +27,7 @@ class MixerBlock : public Layer {
 public:
     MixerBlock(int inputs, int outputs, bool hasSe)
         : places_(add<Chain>("token_mixer")),
-          channels_(add<Chain>("channel_mixer")),
+
           isResidual_(inputs == outputs) {
         if (isResidual_) {
             places_->append("rep_dw", make_shared<RepDwConv>(inputs));
@@ -36,21 +36,24 @@ public:
                             make_shared<ConvNorm>(depthwise(inputs, 3, 2), Activation::None));
         }
         if (hasSe) places_->append("se", make_shared<SqueezeExcite>(inputs, 1.0 / 6));
-        channels_->append("expand",
-                          make_shared<ConvNorm>(ConvShape{inputs, 2 * inputs}, Activation::Gelu));
-        const auto last = make_shared<ConvNorm>(ConvShape{2 * inputs, outputs}, Activation::None);
-        if (isResidual_) last->startAtZero();
-        channels_->append("compress", last);
+        const auto channels = add<Block>("channel_mixer");
+        expand_ =
+            channels->add<ConvNorm>("expand", ConvShape{inputs, 2 * inputs}, Activation::Gelu);
+        compress_ =
+            channels->add<ConvNorm>("compress", ConvShape{2 * inputs, outputs}, Activation::None);
+        if (isResidual_) compress_->startAtZero();
     }
 
     Tensor forward(const Tensor& input) override {
         const Tensor mixed = places_->forward(input);
-        return isResidual_ ? mixed + channels_->forward(mixed) : channels_->forward(mixed);
+        const Tensor wide = expand_->forward(mixed);
+        return isResidual_ ? compress_->onto(mixed, wide) : compress_->forward(wide);
     }
 
 private:
     std::shared_ptr<Chain> places_;
-    std::shared_ptr<Chain> channels_;
+    std::shared_ptr<ConvNorm> expand_;
+    std::shared_ptr<ConvNorm> compress_;
     bool isResidual_;
 };
 

@@ -1,6 +1,8 @@
 #include "core/sr/nn/networks/attention.h"
 
 #include "core/compute/any_size.h"
+#include "core/compute/cpu/images.h"
+#include "core/sr/nn/networks/layers.h"
 
 namespace sharpbox::sr {
 namespace {
@@ -10,6 +12,18 @@ using torch::Tensor;
 /// [count][length][heads][channels of one].
 Tensor inHeads(const Tensor& sequences, std::int64_t heads) {
     return sequences.reshape({-1, sequences.size(1), heads, sequences.size(2) / heads});
+}
+
+Tensor plainWindowAttention(Tensor tokens, const WindowHeads& heads, bool isShifted) {
+    const auto& [window, bias] = heads;
+    const std::int64_t down = window.rows / 2;
+    const std::int64_t across = window.columns / 2;
+    if (isShifted) tokens = tokens.roll({-down, -across}, {1, 2});
+    const Tensor attended =
+        selfAttention(splitQkv(partitionWindows(tokens, window)), static_cast<int>(bias.size(0)),
+                      bias, isShifted ? shiftMask(tokens, window) : Tensor());
+    const Tensor merged = mergeWindows(attended, window, tokens);
+    return isShifted ? merged.roll({down, across}, {1, 2}) : merged;
 }
 
 }  // namespace
@@ -75,15 +89,20 @@ Tensor selfAttention(const Qkv& sequences, int heads, const Tensor& bias, const 
         .reshape(values.sizes());
 }
 
-Tensor windowAttention(Tensor tokens, Window window, int heads, const Tensor& bias,
+Tensor windowAttention(const Tensor& tokens, const std::vector<WindowHeads>& parts,
                        bool isShifted) {
-    const std::int64_t down = window.rows / 2;
-    const std::int64_t across = window.columns / 2;
-    if (isShifted) tokens = tokens.roll({-down, -across}, {1, 2});
-    const Tensor attended = selfAttention(splitQkv(partitionWindows(tokens, window)), heads, bias,
-                                          isShifted ? shiftMask(tokens, window) : Tensor());
-    const Tensor merged = mergeWindows(attended, window, tokens);
-    return isShifted ? merged.roll({down, across}, {1, 2}) : merged;
+    if (cpu::isQuick(tokens))
+        return asTokens(cpu::attendInWindows(asMaps(tokens), parts, isShifted));
+    if (parts.size() == 1) return plainWindowAttention(tokens, parts[0], isShifted);
+    const std::int64_t share = tokens.size(3) / 3 / std::ssize(parts);
+    Tensors results;
+    for (const WindowHeads& part : parts) {
+        Tensors own;
+        for (const Tensor& each : splitQkv(tokens))
+            own.push_back(each.narrow(3, std::ssize(results) * share, share));
+        results.push_back(plainWindowAttention(torch::cat(own, 3), part, isShifted));
+    }
+    return torch::cat(results, 3);
 }
 
 Tensor channelAttention(const Qkv& sequences, const Tensor& temperature) {

@@ -3,14 +3,13 @@
 
 #include <array>
 
-#include <torch/types.h>
+#include "core/compute/cpu/attention.h"
+#include "vector"
 
 namespace sharpbox::sr {
 
-struct Window {
-    std::int64_t rows = 0;
-    std::int64_t columns = 0;
-};
+using cpu::Window;
+using cpu::WindowHeads;
 
 /// A sequence for each window. The tokens' sides must divide.
 torch::Tensor partitionWindows(const torch::Tensor& tokens, Window window);
@@ -36,10 +35,11 @@ Qkv splitQkv(const torch::Tensor& joined);
 torch::Tensor selfAttention(const Qkv& sequences, int heads, const torch::Tensor& bias,
                             const torch::Tensor& mask = {});
 
-/// The same within the windows of tokens, which have queries, keys and values side by side.
-/// Shifted windows lie half a window further on (Liu et al. 2021).
-torch::Tensor windowAttention(torch::Tensor tokens, Window window, int heads,
-                              const torch::Tensor& bias, bool isShifted);
+/// The same within the windows of tokens, which have queries, keys and values side by side. Each of
+/// those is shared evenly between `parts`. Shifted windows lie half a window further on (Liu et al.
+/// 2021).
+torch::Tensor windowAttention(const torch::Tensor& tokens, const std::vector<WindowHeads>& parts,
+                              bool isShifted);
 
 /// Between the channels of each sequence (Zamir et al. 2022). `temperature` is [heads][1][1].
 torch::Tensor channelAttention(const Qkv& sequences, const torch::Tensor& temperature);

@@ -72,9 +72,9 @@ public:
 private:
     Tensor through(size_t first, size_t end, Tensor features) const {
         for (size_t i = first; i < end; ++i) {
-            features = convolved(layers_[i], features);
-            features = slopes_.empty() ? torch::leaky_relu(features, leak_)
-                                       : sharpbox::prelu(features, slopes_[i]);
+            features = convolved(
+                layers_[i], features,
+                slopes_.empty() ? leakyReluOf(leak_) : Epilogue{Activation::Prelu, slopes_[i]});
         }
         return features;
     }

@@ -2,6 +2,8 @@
 // channels by turns, and each trades gates with a convolution beside it.
 
 #include "core/compute/any_size.h"
+#include "core/compute/batch_norm.h"
+#include "core/compute/channel_gates.h"
 #include "core/sr/nn/networks/attention.h"
 #include "core/sr/nn/networks/generators.h"
 #include "core/sr/nn/networks/transformer_frame.h"
@@ -22,7 +24,7 @@ public:
                                       nn::BatchNorm2d(layer->weight.size(0)))) {}
 
     Tensor operator()(const Tensor& input) {
-        const Tensor maps = layer_(input);
+        const Tensor maps = convolved(layer_, input);
         // One pooled image has no statistics. That happens where memory has cut a batch.
         const bool measures = norm_->is_training() && maps.numel() > maps.size(1);
         const bool tracks = !measures || !isRecomputing();
@@ -30,9 +32,10 @@ public:
         const auto running = [&](const Tensor& each) {
             return !tracks ? Tensor() : measures ? each : each.clone();
         };
-        return torch::gelu(
-            torch::batch_norm(maps, norm_->weight, norm_->bias, running(norm_->running_mean),
-                              running(norm_->running_var), measures, 0.1, 1e-5, true));
+        return batchNormAlone(
+            maps,
+            {norm_->weight, norm_->bias, running(norm_->running_mean), running(norm_->running_var)},
+            measures, {Activation::Gelu});
     }
 
 private:
@@ -103,17 +106,17 @@ public:
     }
 
     Tensor forward(const Tensor& tokens) override {
-        const Tensor qkv = qkv_(tokens);
+        const Tensor qkv = projected(qkv_, tokens);
         const Tensor local = local_(asMaps(splitQkv(qkv)[2].contiguous()));
         // Whichever of the two has mixed the channels gates the other's, and the other its pixels.
         const Tensor byChannel = halves_.empty() ? acrossChannels(qkv) : local;
         const Tensor byPixel = halves_.empty() ? local : inWindows(qkv);
         const Tensor channelGates =
-            channelGate_(squeezeChannels_(torch::adaptive_avg_pool2d(byChannel, {1, 1}))).sigmoid();
-        const Tensor pixelGates = pixelGate_(squeezePixels_(byPixel)).sigmoid();
+            channelGate_(squeezeChannels_(globalAveragePool(byChannel))).sigmoid();
+        const Tensor pixelGates = convolved(pixelGate_, squeezePixels_(byPixel)).sigmoid();
         // As tokens, since OpenCV 5.0 cannot run the exported product of the maps.
-        return last_(asTokens(byPixel) * asTokens(channelGates) +
-                     asTokens(byChannel) * asTokens(pixelGates));
+        return projected(last_, asTokens(byPixel) * asTokens(channelGates) +
+                                    asTokens(byChannel) * asTokens(pixelGates));
     }
 
     NamedTensors derivedTensors() const override {
@@ -133,15 +136,10 @@ private:
         const Window window = halves_[0]->window;
         const Tensor padded = asTokens(
             padToMultiple(asMaps(qkv), std::max(window.rows, window.columns), Edge::Zeros));
-        Tensors results;
-        for (const auto& half : halves_) {
-            Tensors own;
-            for (const Tensor& each : splitQkv(padded))
-                own.push_back(each.narrow(3, std::ssize(results) * features_ / 2, features_ / 2));
-            results.push_back(windowAttention(torch::cat(own, 3), half->window, heads_ / 2,
-                                              half->forward(), maskSide_ > 0));
-        }
-        return cropLike(asMaps(torch::cat(results, 3)), asMaps(qkv), 1);
+        std::vector<WindowHeads> parts;
+        parts.reserve(halves_.size());
+        for (const auto& half : halves_) parts.push_back({half->window, half->forward()});
+        return cropLike(asMaps(windowAttention(padded, parts, maskSide_ > 0)), asMaps(qkv), 1);
     }
 
     int features_;
@@ -169,10 +167,12 @@ public:
           last_(register_module("fc2", linear(half, features))) {}
 
     Tensor forward(const Tensor& tokens) override {
-        const Tensor hidden = torch::gelu(first_(tokens));
+        const Tensor hidden = projected(first_, tokens, Activation::Gelu);
         const std::int64_t half = hidden.size(3) / 2;
-        return last_(hidden.narrow(3, 0, half) *
-                     asTokens(gate_(asMaps(norm_(hidden.narrow(3, half, half))))));
+        return projected(
+            last_,
+            hidden.narrow(3, 0, half) *
+                asTokens(convolved(gate_, asMaps(normed(norm_, hidden.narrow(3, half, half))))));
     }
 
 private:

@@ -57,17 +57,17 @@ public:
     }
 
     Tensor forward(const Tensor& input) override {
-        Tensor features = leakyRelu(convolutions_[0](input));
+        Tensor features = convolved(convolutions_[0], input, leakyReluOf(0.2));
         for (size_t i = 0; i < norms_.size(); ++i) {
             const nn::BatchNorm2dImpl& norm = *norms_[i];
             if (is_training()) norm.num_batches_tracked.add_(1);
-            nn::Conv2d& layer = convolutions_[i + 1];
-            const bool halves = i % 2 == 0;
-            features = leakyRelu(batchNorm(
-                halves ? layer(features) : convolve3x3(features, layer->weight, {}),
-                {norm.weight, norm.bias, norm.running_mean, norm.running_var}, is_training()));
+            features = batchNorm(convolve(features, convolutions_[i + 1]->weight, {}, {},
+                                          {.stride = i % 2 == 0 ? 2 : 1}),
+                                 {norm.weight, norm.bias, norm.running_mean, norm.running_var},
+                                 is_training(), leakyReluOf(0.2));
         }
-        return verdict_(leakyRelu(hidden_(features.flatten(1)))).to(hidden_->weight.scalar_type());
+        return verdict_(activated(hidden_(features.flatten(1)), leakyReluOf(0.2)))
+            .to(hidden_->weight.scalar_type());
     }
 
     void randomise(const torch::Generator& random) override { randomiseLayers(*this, random); }
@@ -91,8 +91,7 @@ public:
           right_(register_buffer("weight_v", torch::zeros(weight_[0].numel()))) {}
 
     Tensor forward(const Tensor& input) {
-        return leakyRelu(stride_ == 1 ? convolve3x3(input, kernel(), {})
-                                      : torch::conv2d(input, kernel(), {}, stride_, 1));
+        return convolve(input, kernel(), {}, leakyReluOf(0.2), {stride_});
     }
 
 private:
@@ -132,7 +131,7 @@ public:
     }
 
     Tensor forward(const Tensor& input) override {
-        std::vector<Tensor> wayDown = {leakyRelu(first_(input))};
+        std::vector<Tensor> wayDown = {convolved(first_, input, leakyReluOf(0.2))};
         for (size_t i = 0; i < kLevels; ++i) wayDown.push_back(middle_[i]->forward(wayDown.back()));
         Tensor features = wayDown.back();
         for (size_t i = 0; i < kLevels; ++i) {

@@ -22,8 +22,7 @@ public:
     }
 
     Tensor forward(const Tensor& input) const {
-        return stride_ == 1 ? convolve3x3(input, kernels(), bias_)
-                            : torch::conv2d(input, kernels(), bias_, stride_, 1);
+        return convolve(input, kernels(), bias_, {}, {stride_});
     }
 
     void randomise(const torch::Generator& random) const {

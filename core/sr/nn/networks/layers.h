@@ -4,6 +4,7 @@
 #include <torch/torch.h>
 
 #include "core/compute/convolution.h"
+#include "core/compute/layer_norm.h"
 #include "core/compute/resampling.h"
 
 namespace sharpbox::sr {
@@ -43,9 +44,21 @@ inline torch::nn::LayerNorm layerNorm(int features, double epsilon = 1e-5) {
     return torch::nn::LayerNorm(torch::nn::LayerNormOptions({features}).eps(epsilon));
 }
 
-/// Runs a conv3x3() on the quickest path.
-inline torch::Tensor convolved(const torch::nn::Conv2d& layer, const torch::Tensor& input) {
-    return convolve3x3(input, layer->weight, layer->bias);
+// These three run a layer on the quickest path.
+
+/// For a convolution that keeps the size.
+inline torch::Tensor convolved(const torch::nn::Conv2d& layer, const torch::Tensor& input,
+                               const Epilogue& epilogue = {}) {
+    return convolve(input, layer->weight, layer->bias, epilogue);
+}
+
+inline torch::Tensor projected(const torch::nn::Linear& layer, const torch::Tensor& tokens,
+                               Activation activation = Activation::None) {
+    return project(tokens, layer->weight, layer->bias, activation);
+}
+
+inline torch::Tensor normed(const torch::nn::LayerNorm& layer, const torch::Tensor& tokens) {
+    return sharpbox::layerNorm(tokens, layer->weight, layer->bias, layer->options.eps());
 }
 
 /// NCHW as NHWC, and back. Neither copies.
@@ -55,11 +68,6 @@ inline torch::Tensor asTokens(const torch::Tensor& maps) {
 
 inline torch::Tensor asMaps(const torch::Tensor& tokens) {
     return tokens.permute({0, 3, 1, 2});
-}
-
-/// In place, with ESRGAN's slope.
-inline torch::Tensor leakyRelu(torch::Tensor fresh) {
-    return torch::leaky_relu_(fresh, 0.2);
 }
 
 /// `rgb`, to go with the channels of `images`. For grey, the mean of the three.

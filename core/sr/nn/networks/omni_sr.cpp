@@ -37,9 +37,10 @@ Function addMbConv(nn::Module& owner, int features) {
     auto excite = add(owner, "fn.4.gate.3", linear(features / 4, features, false));
     auto last = add(owner, "fn.5", conv(features, features, 1));
     return [=](const Tensor& input) mutable {
-        const Tensor maps = torch::gelu(local(torch::gelu(first(input))));
+        const Tensor maps =
+            convolved(local, convolved(first, input, {Activation::Gelu}), {Activation::Gelu});
         const Tensor pooled = asTokens(torch::adaptive_avg_pool2d(maps, {1, 1}));
-        return last(maps * asMaps(excite(torch::silu(squeeze(pooled))).sigmoid()));
+        return convolved(last, maps * asMaps(excite(torch::silu(squeeze(pooled))).sigmoid()));
     };
 }
 
@@ -59,10 +60,11 @@ Function addSpatialAttention(nn::Module& owner, const Architecture& settings, bo
         const Tensor bias = table.defined() ? relativePositionBias(table, {side, side}) : table;
         const Window window =
             isOnGrid ? Window{input.size(2) / side, input.size(3) / side} : Window{side, side};
-        return asMaps(last(
-            inSequences(qkv(norm(asTokens(input))), window, isOnGrid, [&](const Tensor& sequences) {
-                return selfAttention(splitQkv(sequences), kHeads, bias);
-            })));
+        return asMaps(projected(last, inSequences(projected(qkv, normed(norm, asTokens(input))),
+                                                  window, isOnGrid, [&](const Tensor& sequences) {
+                                                      return selfAttention(splitQkv(sequences),
+                                                                           kHeads, bias);
+                                                  })));
     };
 }
 
@@ -76,9 +78,10 @@ Function addChannelAttention(nn::Module& owner, const Architecture& settings, bo
     auto local = add(owner, "fn.qkv_dwconv", depthwise3x3(3 * features, false));
     auto last = add(owner, "fn.project_out", conv(features, features, 1, false));
     return [=](const Tensor& input) mutable {
-        const Tensor tokens = asTokens(local(qkv(asMaps(norm(asTokens(input))))));
-        return last(
-            asMaps(inSequences(tokens, {side, side}, isOnGrid, [&](const Tensor& sequences) {
+        const Tensor tokens =
+            asTokens(convolved(local, convolved(qkv, asMaps(normed(norm, asTokens(input))))));
+        return convolved(
+            last, asMaps(inSequences(tokens, {side, side}, isOnGrid, [&](const Tensor& sequences) {
                 return channelAttention(splitQkv(sequences), temperature);
             })));
     };
@@ -90,9 +93,10 @@ Function addGatedFeedForward(nn::Module& owner, int features) {
     auto local = add(owner, "fn.dwconv", depthwise3x3(2 * features, false));
     auto last = add(owner, "fn.project_out", conv(features, features, 1, false));
     return [=](const Tensor& input) mutable {
-        const Tensor hidden = local(first(asMaps(norm(asTokens(input)))));
-        return last(torch::gelu(hidden.narrow(1, 0, features)) *
-                    hidden.narrow(1, features, features));
+        const Tensor hidden =
+            convolved(local, convolved(first, asMaps(normed(norm, asTokens(input)))));
+        return convolved(last, activated(hidden.narrow(1, 0, features), {Activation::Gelu}) *
+                                   hidden.narrow(1, features, features));
     };
 }
 

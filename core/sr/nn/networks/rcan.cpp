@@ -1,4 +1,5 @@
 #include "core/compute/any_size.h"
+#include "core/compute/channel_gates.h"
 #include "core/sr/nn/networks/generators.h"
 #include "core/sr/nn/networks/layers.h"
 
@@ -21,10 +22,10 @@ public:
     }
 
     Tensor forward(const Tensor& input) {
-        const Tensor residual = convolved(second_, convolved(first_, input).relu());
-        const Tensor pooled = torch::adaptive_avg_pool2d(residual, {1, 1});
+        const Tensor residual = convolved(second_, convolved(first_, input, {Activation::Relu}));
+        const Tensor pooled = globalAveragePool(residual);
         const Tensor gates = excite_(squeeze_(pooled).relu()).sigmoid();
-        return input.add(residual * gates, resScale_);
+        return input.add(gated(residual, gates), resScale_);
     }
 
 private:
@@ -52,7 +53,7 @@ public:
     Tensor forward(const Tensor& input) {
         Tensor features = input;
         for (const auto& block : blocks_) features = block->forward(features);
-        return convolved(last_, features) + input;
+        return convolved(last_, features, {Activation::Sum, input});
     }
 
 private:
@@ -85,7 +86,8 @@ public:
     Tensor forward(const Tensor& input) override {
         const Tensor mean = meanColour(mean_, input);
         const Tensor padded = (padToMultiple(input, fold_, Edge::Mirror) - mean) * range_;
-        const Tensor features = first_(fold_ > 1 ? torch::pixel_unshuffle(padded, fold_) : padded);
+        const Tensor features =
+            convolved(first_, fold_ > 1 ? torch::pixel_unshuffle(padded, fold_) : padded);
         Tensor deep = features;
         for (const auto& group : groups_) {
             deep = stage(deep, group->parameters(),

@@ -8,14 +8,6 @@ namespace {
 namespace nn = torch::nn;
 using torch::Tensor;
 
-Tensor convolvedLarge(nn::Conv2d& layer, const Tensor& input) {
-    const std::int64_t side = layer->weight.size(3);
-    if (!input.is_cpu() || !input.requires_grad() || side <= 13) return layer(input);
-    // With channels last, oneDNN takes the gradient of a wider kernel many times more slowly.
-    return torch::conv2d(input.contiguous(), layer->weight.contiguous(), layer->bias, 1, side / 2)
-        .contiguous(at::MemoryFormat::ChannelsLast);
-}
-
 /// A partial large kernel block.
 class PlkBlock : public nn::Module {
 public:
@@ -36,15 +28,15 @@ public:
     }
 
     Tensor forward(const Tensor& input) {
-        const Tensor normed = before_ ? asMaps(before_(asTokens(input))) : input;
-        const Tensor mixed = convolved(narrow_, torch::mish(convolved(widen_, normed)));
+        const Tensor entering = before_ ? asMaps(normed(before_, asTokens(input))) : input;
+        const Tensor mixed = convolved(narrow_, convolved(widen_, entering, {Activation::Mish}));
         const std::int64_t part = large_->weight.size(0);
-        Tensor features = convolvedLarge(large_, mixed.narrow(1, 0, part));
+        Tensor features = convolved(large_, mixed.narrow(1, 0, part));
         if (part < mixed.size(1))
             features = torch::cat({features, mixed.narrow(1, part, mixed.size(1) - part)}, 1);
-        if (gate_) features = features * convolved(gate_, features).sigmoid();
-        features = refine_(features);
-        return (after_ ? after_(features) : features) + input;
+        if (gate_) features = convolved(gate_, features, {Activation::SigmoidGate, features});
+        return after_ ? after_(convolved(refine_, features)) + input
+                      : convolved(refine_, features, {Activation::Sum, input});
     }
 
 private:
@@ -79,7 +71,7 @@ public:
     }
 
     Tensor forward(const Tensor& input) override {
-        Tensor features = first_(input);
+        Tensor features = convolved(first_, input);
         for (const auto& block : blocks_) {
             features = stage(features, block->parameters(),
                              [block](const Tensor& entering) { return block->forward(entering); });

@@ -73,7 +73,8 @@ public:
 
     Tensor forward(const Tensor& input) override {
         const Tensor padded = padToMultiple(input, fold_, Edge::Mirror);
-        Tensor features = first_(fold_ > 1 ? torch::pixel_unshuffle(padded, fold_) : padded);
+        Tensor features =
+            convolved(first_, fold_ > 1 ? torch::pixel_unshuffle(padded, fold_) : padded);
         Tensor deep = features;
         for (const auto& block : blocks_) {
             deep = stage(deep, block->parameters(),
@@ -81,8 +82,8 @@ public:
         }
         features = features + convolved(afterBody_, deep);
         for (nn::Conv2d& up : ups_)
-            features = leakyRelu(convolved(up, upsampleNearest(features, 2)));
-        const Tensor output = convolved(last_, leakyRelu(convolved(large_, features)));
+            features = convolved(up, upsampleNearest(features, 2), leakyReluOf(0.2));
+        const Tensor output = convolved(last_, convolved(large_, features, leakyReluOf(0.2)));
         return fold_ > 1 ? cropLike(output, input, (1 << ups_.size()) / fold_) : output;
     }
 

@@ -24,9 +24,9 @@ public:
         narrow_ = add(*this, "conv.2", conv(2 * outputs, outputs, 1));
     }
 
-    Tensor forward(const Tensor& input) const {
+    Tensor forward(const Tensor& input, const Epilogue& epilogue = {}) const {
         const auto [kernels, bias] = kept_.first.defined() ? kept_ : folded();
-        return convolve3x3(input, kernels, bias);
+        return convolve(input, kernels, bias, epilogue);
     }
 
     void fold() override { kept_ = folded(); }
@@ -63,7 +63,7 @@ private:
 /// The swift parameter-free attention block.
 class Spab : public nn::Module {
 public:
-    Spab(int inputs, int features, bool hasBranches) {
+    Spab(int inputs, int features, bool hasBranches) : attends_(inputs == features) {
         for (const char* name : {"c1_r", "c2_r", "c3_r"}) {
             units_.push_back(
                 register_module(name, std::make_shared<Conv3xc>(units_.empty() ? inputs : features,
@@ -71,15 +71,17 @@ public:
         }
     }
 
-    Tensor begin(const Tensor& input) const { return torch::silu(units_[0]->forward(input)); }
+    Tensor begin(const Tensor& input) const {
+        return units_[0]->forward(input, {Activation::Silu});
+    }
 
     Tensor finish(const Tensor& input, const Tensor& begun) const {
-        Tensor made = units_[2]->forward(torch::silu(units_[1]->forward(begun)));
-        if (made.size(1) != input.size(1)) return made;
-        return (made + input) * (made.sigmoid() - 0.5);
+        return units_[2]->forward(units_[1]->forward(begun, {Activation::Silu}),
+                                  attends_ ? Epilogue{Activation::SpanGate, input} : Epilogue());
     }
 
 private:
+    bool attends_;
     std::vector<std::shared_ptr<Conv3xc>> units_;
 };
 
@@ -139,7 +141,7 @@ public:
         const Tensor deep = blocks().back()->finish(late, begun);
         const Tensor joined =
             torch::cat({shallow, afterBlocks_->forward(deep), others > 0 ? early : deep, begun}, 1);
-        return torch::pixel_shuffle(convolved(last_, join_(joined)), scale_);
+        return torch::pixel_shuffle(convolved(last_, convolved(join_, joined)), scale_);
     }
 
     NamedTensors derivedTensors() const override {
@@ -177,7 +179,7 @@ public:
         const Tensor early = through(0, 1, input);
         const Tensor joined =
             torch::cat({nearest_(input), through(1, blocks().size(), early), early}, 1);
-        return torch::pixel_shuffle(last_->forward(join_(joined)), scale_);
+        return torch::pixel_shuffle(last_->forward(convolved(join_, joined)), scale_);
     }
 
 private:

@@ -17,7 +17,7 @@ Window windowOf(const Architecture& settings) {
 class WindowAttention : public TokenLayer, public HasDerivedTensors {
 public:
     WindowAttention(const Architecture& settings, int heads, bool isShifted)
-        : window_(windowOf(settings)), heads_(heads), isShifted_(isShifted) {
+        : window_(windowOf(settings)), isShifted_(isShifted) {
         const int features = settings.integer("embed_dim");
         const std::int64_t offsets = 2 * window_.rows - 1;
         table_ = register_parameter("relative_position_bias_table",
@@ -27,8 +27,9 @@ public:
     }
 
     Tensor forward(const Tensor& tokens) override {
-        return last_(windowAttention(qkv_(tokens), window_, heads_,
-                                     relativePositionBias(table_, window_), isShifted_));
+        return projected(
+            last_, windowAttention(projected(qkv_, tokens),
+                                   {{window_, relativePositionBias(table_, window_)}}, isShifted_));
     }
 
     NamedTensors derivedTensors() const override {
@@ -37,7 +38,7 @@ public:
 
 private:
     Window window_;
-    int heads_;
+
     bool isShifted_;
     Tensor table_;
     nn::Linear qkv_ = nullptr;
@@ -50,7 +51,9 @@ public:
         : first_(register_module("fc1", linear(features, hidden))),
           last_(register_module("fc2", linear(hidden, features))) {}
 
-    Tensor forward(const Tensor& tokens) override { return last_(torch::gelu(first_(tokens))); }
+    Tensor forward(const Tensor& tokens) override {
+        return projected(last_, projected(first_, tokens, Activation::Gelu));
+    }
 
 private:
     nn::Linear first_;

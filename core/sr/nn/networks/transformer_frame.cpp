@@ -12,16 +12,21 @@ namespace nn = torch::nn;
 using torch::Tensor;
 using Function = std::function<Tensor(const Tensor&)>;
 
+Function convolving(const nn::Conv2d& layer) {
+    return [layer](const Tensor& maps) { return convolved(layer, maps); };
+}
+
 /// The convolution that ends a group, or the three that stand for it.
 Function addEnding(nn::Module& owner, const std::string& name, const Architecture& settings) {
     const int features = settings.integer("embed_dim");
     if (settings.text("resi_connection") == "1conv")
-        return std::bind_front(convolved, add(owner, name, conv3x3(features, features)));
+        return convolving(add(owner, name, conv3x3(features, features)));
     const nn::Conv2d first = add(owner, name + ".0", conv3x3(features, features / 4));
     const nn::Conv2d middle = add(owner, name + ".2", conv(features / 4, features / 4, 1));
     const nn::Conv2d last = add(owner, name + ".4", conv3x3(features / 4, features));
     return [=](const Tensor& maps) {
-        return convolved(last, leakyRelu(middle.ptr()->forward(leakyRelu(convolved(first, maps)))));
+        return convolved(
+            last, convolved(middle, convolved(first, maps, leakyReluOf(0.2)), leakyReluOf(0.2)));
     };
 }
 
@@ -31,8 +36,7 @@ Function addUpsampler(nn::Module& owner, const Architecture& settings) {
     const int features = settings.integer("embed_dim");
     const int scale = settings.scale();
     const int channels = settings.channels();
-    if (kind.empty())
-        return std::bind_front(convolved, add(owner, "conv_last", conv3x3(features, channels)));
+    if (kind.empty()) return convolving(add(owner, "conv_last", conv3x3(features, channels)));
     if (kind == "pixelshuffledirect") {
         return
             [scale, only = add(owner, "upsample.0", conv3x3(features, channels * scale * scale))](
@@ -50,13 +54,13 @@ Function addUpsampler(nn::Module& owner, const Architecture& settings) {
             ups.push_back(add(owner, c10::str("conv_up", ups.size() + 1), conv3x3(kWidth, kWidth)));
         enlarge = [ups, large = add(owner, "conv_hr", conv3x3(kWidth, kWidth))](Tensor maps) {
             for (const nn::Conv2d& up : ups)
-                maps = leakyRelu(convolved(up, upsampleNearest(maps, 2)));
-            return leakyRelu(convolved(large, maps));
+                maps = convolved(up, upsampleNearest(maps, 2), leakyReluOf(0.2));
+            return convolved(large, maps, leakyReluOf(0.2));
         };
     }
     return [first, enlarge,
             last = add(owner, "conv_last", conv3x3(kWidth, channels))](const Tensor& maps) {
-        return convolved(last, enlarge(torch::leaky_relu(convolved(first, maps), 0.01)));
+        return convolved(last, enlarge(convolved(first, maps, leakyReluOf(0.01))));
     };
 }
 
@@ -94,15 +98,15 @@ public:
     Tensor forward(const Tensor& input) override {
         const Tensor mean = meanColour(mean_, input);
         const Tensor centred = (padToMultiple(input, multiple_, Edge::Mirror) - mean) * range_;
-        const Tensor shallow = first_(centred);
-        Tensor tokens = firstNorm_(asTokens(shallow));
+        const Tensor shallow = convolved(first_, centred);
+        Tensor tokens = normed(firstNorm_, asTokens(shallow));
         for (const Group& group : groups_) {
             Tensor deep = tokens;
             for (const auto& [branch, dropRate] : group.branches)
                 deep = deep + dropPath(through(branch, deep), dropRate, is_training());
             tokens = tokens + asTokens(group.ending(asMaps(deep)));
         }
-        Tensor output = upsampler_(afterBody_(asMaps(lastNorm_(tokens))) + shallow);
+        Tensor output = upsampler_(afterBody_(asMaps(normed(lastNorm_, tokens))) + shallow);
         output = (addsInput_ ? output + centred : output) / range_ + mean;
         return multiple_ > 1 ? cropLike(output, input, scale_) : output;
     }
@@ -130,7 +134,7 @@ private:
         Tensors weights = branch.layer->parameters();
         weights.insert(weights.end(), {branch.norm->weight, branch.norm->bias});
         return stage(tokens, weights, [branch](const Tensor& entering) {
-            return branch.layer->forward(branch.norm.ptr()->forward(entering));
+            return branch.layer->forward(normed(branch.norm, entering));
         });
     }
 

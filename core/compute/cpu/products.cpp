@@ -1,0 +1,202 @@
+#include "core/compute/cpu/products.h"
+
+#include "core/compute/cpu/methods.h"
+
+namespace sharpbox::cpu {
+namespace {
+
+using torch::Tensor;
+
+/// As [panels][depth][a panel of columns].
+Tensor packedPanels(const Tensor& weights) {
+    const Index depth = weights.size(0);
+    const Cut panels{weights.size(1), arithmetic().panel};
+    Tensor packed = torch::empty({panels.count(), depth, panels.length});
+    const Matrix source{weights.data_ptr<float>(), weights.stride(0), weights.stride(1)};
+    const Cut pieces{panels.count(), dividedUp(1024, depth)};
+    shareOut(pieces.count(), [&, data = floatsOf(packed)](Index piece) {
+        const auto [firstPanel, count] = pieces[piece];
+        for (Index panel = firstPanel; panel < firstPanel + count; ++panel) {
+            const auto [first, width] = panels[panel];
+            for (Index row = 0; row < depth; ++row) {
+                const float* from =
+                    source.data + row * source.rowStride + first * source.columnStride;
+                float* to = data + (panel * depth + row) * panels.length;
+                for (Index i = 0; i < width; ++i) to[i] = from[i * source.columnStride];
+            }
+        }
+    });
+    return packed;
+}
+
+/// A block of the matrix. It is copied unless it lies in place with a stride that suits the cache.
+Pixels blockOf(const Patches& matrix, Range rows, Range columns, Pixels scratch) {
+    const auto [data, stride] = matrix.inPlace();
+    if (data != nullptr && stride % 128 != 0)
+        return {data + rows.first * stride + columns.first, stride};
+    matrix.read(rows, columns, scratch);
+    return scratch;
+}
+
+void convolveDirectly(const Convolution& convolution, const Finish& finish, const Tensor& target) {
+    multiply({convolution.source, convolution.taps, gridOf(target)},
+             actingKernelsOf(convolution).permute({2, 3, 1, 0}).flatten(0, 2), finish,
+             Patches(target));
+}
+
+Tensor directKernelGradient(const Convolution& convolution, const Tensor& change) {
+    const Taps& taps = convolution.taps;
+    return sumOfProducts(Patches(change), {convolution.source, taps, gridOf(change)})
+        .view({change.size(1), taps.rows, taps.columns, -1})
+        .permute({0, 3, 1, 2});
+}
+
+}  // namespace
+
+Patches::Patches(const Tensor& images, const Taps& taps, const Grid& places)
+    : data_(images.data_ptr<float>()),
+      size_(gridOf(images)),
+      strides_{images.stride(0), images.stride(2), images.stride(3)},
+      channels_(images.size(1)),
+      taps_(taps),
+      places_(places) {
+    const bool isEachPixel = columns() == channels_ && taps.stride == 1 && taps.top == 0 &&
+                             taps.left == 0 && rows() == pixelCountOf(images);
+    if (isEachPixel && hasChannelsLast(images)) inPlace_ = pixelsOf(images);
+}
+
+/// Calls `work` with each stretch's place in the image (null outside it), its place in the block,
+/// and its length.
+template <typename Work>
+void Patches::forEachRun(Range rows, Range columns, Pixels block, const Work& work) const {
+    const Index end = columns.first + columns.count;
+    const Index line = taps_.columns * channels_;
+    const bool areTapsAdjacent = taps_.dilation == 1 && strides_.width == channels_;
+    const Range lines{columns.first / line, dividedUp(end, line) - columns.first / line};
+    Index x = rows.first % places_.width;
+    Index y = rows.first / places_.width % places_.height;
+    Index image = rows.first / places_.width / places_.height;
+    for (Index row = 0; row < rows.count; ++row) {
+        const Index left = taps_.left + x * taps_.stride;
+        const bool isOneRun = areTapsAdjacent && left >= 0 && left + taps_.columns <= size_.width;
+        const Index length = isOneRun ? line : channels_;
+        for (Index down = lines.first; down < lines.first + lines.count; ++down) {
+            const Index atY = taps_.top + y * taps_.stride + down * taps_.dilation;
+            const Index offset = image * strides_.images + atY * strides_.height;
+            for (Index start = down * line, atX = left; start < (down + 1) * line;
+                 start += length, atX += taps_.dilation) {
+                const Index first = std::max(start, columns.first);
+                const bool isInside =
+                    atY >= 0 && atY < size_.height && atX >= 0 && atX < size_.width;
+                if (const Index count = std::min(start + length, end) - first; count > 0) {
+                    work(isInside ? data_ + offset + atX * strides_.width + first - start : nullptr,
+                         block.data + row * block.stride + first - columns.first, count);
+                }
+            }
+        }
+        if (++x < places_.width) continue;
+        x = 0;
+        if (++y < places_.height) continue;
+        y = 0;
+        ++image;
+    }
+}
+
+void Patches::read(Range rows, Range columns, Pixels block) const {
+    forEachRun(rows, columns, block, [](const float* pixels, float* place, Index count) {
+        pixels != nullptr ? std::copy_n(pixels, count, place) : std::fill_n(place, count, 0.0F);
+    });
+}
+
+void Patches::write(Range rows, Range columns, Pixels block) const {
+    forEachRun(rows, columns, block, [](float* pixels, const float* place, Index count) {
+        if (pixels != nullptr) std::copy_n(place, count, pixels);
+    });
+}
+
+void multiply(const Patches& source, const Tensor& weights, const Finish& finish,
+              const Patches& target) {
+    const Index depth = source.columns();
+    TORCH_CHECK(weights.size(0) == depth && weights.size(1) == target.columns() &&
+                    source.rows() == target.rows(),
+                "These kernels do not fit");
+    const Tensor packed = packedPanels(weights);
+    const Index panel = arithmetic().panel;
+    // A panel of this depth stays in the first cache, and a block of the result in the second.
+    const Cut depths = evenCut(depth, 4096 / panel, 4);
+    const Cut columns = evenCut(target.columns(), 576, panel);
+    const Cut rows = evenCut(source.rows(), weights.numel() < 4096 ? 384 : 96, 12);
+    const Index leftStride = oddStride(depths.length);
+    const Index resultStride = oddStride(columns.length);
+    const Pixels sums = sumsOf(finish, target.inPlace());
+    const auto work = [&, right = floatsOf(packed)](Index piece, float* scratch) {
+        const Range down = rows[piece / columns.count()];
+        const Range across = columns[piece % columns.count()];
+        const Pixels result =
+            sums.data != nullptr
+                ? Pixels{sums.data + down.first * sums.stride + across.first, sums.stride}
+                : Pixels{scratch + rows.length * leftStride, resultStride};
+        for (Index i = 0; i < depths.count(); ++i) {
+            const Pixels left = blockOf(source, down, depths[i], {scratch, leftStride});
+            arithmetic().multiply(
+                {{left.data, left.stride},
+                 {right + across.first * depth + depths[i].first * panel, panel, depth},
+                 result,
+                 down.count,
+                 depths[i].count,
+                 across.count,
+                 i > 0,
+                 finish.bias != nullptr ? finish.bias + across.first : nullptr});
+        }
+        if (sums.data == nullptr) target.write(down, across, result);
+        if (columns.count() == 1) finishPixels(finish, target.inPlace(), down, columns.total);
+    };
+    shareOut(rows.count() * columns.count(), rows.length * (leftStride + resultStride), work);
+    if (columns.count() == 1 || finish.then.function == Activation::None) return;
+    shareOut(rows.count(), [&](Index piece) {
+        finishPixels(finish, target.inPlace(), rows[piece], columns.total);
+    });
+}
+
+Tensor sumOfProducts(const Patches& left, const Patches& right) {
+    constexpr Index kRowsAtOnce = 128;
+    constexpr Index kEnoughPieces = 32;
+    const Cut down = evenCut(left.columns(), 192, 6);
+    const Cut across = evenCut(right.columns(), 192, arithmetic().panel);
+    const Index blocks = down.count() * across.count();
+    // Each slab of rows has sums of its own, which are added up at the end.
+    const Index slabRows = dividedUp(left.rows(), dividedUp(kEnoughPieces, blocks));
+    const Cut slabs = evenCut(left.rows(), std::clamp<Index>(slabRows, 512, 8192));
+    const Tensor sums = torch::empty({slabs.count(), down.total, across.total});
+    const Index leftStride = oddStride(down.length);
+    const Index rightStride = oddStride(across.length);
+    const auto work = [&, data = floatsOf(sums)](Index piece, float* scratch) {
+        const Index slab = piece / blocks;
+        const Range outputs = down[piece % blocks / across.count()];
+        const Range inputs = across[piece % across.count()];
+        const Cut steps = evenCut(slabs[slab].count, kRowsAtOnce);
+        for (Index step = 0; step < steps.count(); ++step) {
+            const Range rows{slabs[slab].first + steps[step].first, steps[step].count};
+            const Pixels first = blockOf(left, rows, outputs, {scratch, leftStride});
+            const Pixels second =
+                blockOf(right, rows, inputs, {scratch + kRowsAtOnce * leftStride, rightStride});
+            arithmetic().multiply(
+                {{first.data, 1, first.stride},
+                 {second.data, second.stride},
+                 {data + (slab * down.total + outputs.first) * across.total + inputs.first,
+                  across.total},
+                 outputs.count,
+                 rows.count,
+                 inputs.count,
+                 step > 0});
+        }
+    };
+    shareOut(slabs.count() * blocks, kRowsAtOnce * (leftStride + rightStride), work);
+    return slabs.count() == 1 ? sums[0] : sums.sum(0);
+}
+
+Method directMethod() {
+    return {convolveDirectly, directKernelGradient};
+}
+
+}  // namespace sharpbox::cpu
