@@ -74,6 +74,7 @@ sharpbox_library(sharpbox_compute PCH torch
           compute/memory.cpp compute/memory_trials.cpp compute/modes.cpp compute/optimizer.cpp
           compute/placement.cpp compute/soap.cpp
           compute/precision.cpp compute/replica_group.cpp compute/resampling.cpp compute/stepper.cpp
+          compute/step_graph.cpp compute/channels.cpp compute/focal_dice.cpp
           compute/channel_gates.cpp compute/epilogue.cpp compute/layer_norm.cpp
           compute/cpu/attention.cpp compute/cpu/depthwise.cpp compute/cpu/fourier.cpp
           compute/cpu/images.cpp compute/cpu/kernels_avx2.cpp compute/cpu/kernels_avx512.cpp

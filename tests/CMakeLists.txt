@@ -94,7 +94,8 @@ else()
 endif()
 
 # These sources define what gpu.h declares, so the linker leaves the real runtime's in its library.
-add_library(stand_in_gpu OBJECT stand_in_gpu/kernels.cpp stand_in_gpu/memory.cpp stand_in_gpu/runtime.cpp)
+add_library(stand_in_gpu OBJECT stand_in_gpu/kernels.cpp stand_in_gpu/memory.cpp
+            stand_in_gpu/recording.cpp stand_in_gpu/runtime.cpp)
 sharpbox_configure(stand_in_gpu)
 target_precompile_headers(stand_in_gpu REUSE_FROM precompiled_torch)
 target_link_libraries(stand_in_gpu PRIVATE sharpbox_device libtorch)

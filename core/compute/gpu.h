@@ -2,6 +2,8 @@
 // gpu_none.cpp, and a test can link a stand-in device in their place.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -26,5 +28,16 @@ std::string startUpFailure();
 
 /// Beyond this share of the card, an allocation fails instead of spilling into RAM.
 void capMemory(int card, double share);
+
+/// Recorded kernels, with the memory that they work in.
+class Graph {
+public:
+    virtual ~Graph() = default;
+    virtual void replay() = 0;
+};
+
+/// Records the kernels that `work` launches, and runs none. Throws if it uploads, waits or draws at
+/// random, or if this runtime has no graphs.
+std::unique_ptr<Graph> capture(c10::Device device, const std::function<void()>& work);
 
 }  // namespace sharpbox::gpu

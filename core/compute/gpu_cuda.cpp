@@ -1,5 +1,7 @@
 #include <ATen/Context.h>
+#include <ATen/cuda/CUDAGraph.h>
 #include <c10/cuda/CUDACachingAllocator.h>
+#include <c10/cuda/CUDAGuard.h>
 #include <cuda_runtime_api.h>
 
 #include "core/compute/gpu.h"
@@ -18,6 +20,12 @@ std::string uuidText(const cudaUUID_t& uuid) {
     }
     return text;
 }
+
+struct CudaGraph : Graph {
+    void replay() override { graph.replay(); }
+
+    at::cuda::CUDAGraph graph;
+};
 
 }  // namespace
 
@@ -45,6 +53,31 @@ std::string startUpFailure() {
     const cudaError_t status = cudaGetDeviceCount(&count);
     static_cast<void>(cudaGetLastError());
     return status == cudaSuccess ? "" : cudaGetErrorString(status);
+}
+
+std::unique_ptr<Graph> capture(c10::Device device, const std::function<void()>& work) {
+    // The default stream cannot be recorded.
+    const c10::cuda::CUDAStreamGuard aside(c10::cuda::getStreamFromPool(false, device.index()));
+    c10::cuda::device_synchronize();
+    // A graph takes its memory from the card, not from the cache.
+    c10::cuda::CUDACachingAllocator::emptyCache();
+    auto recording = std::make_unique<CudaGraph>();
+    // The loader's threads may go on pinning memory.
+    recording->graph.capture_begin({0, 0}, cudaStreamCaptureModeThreadLocal);
+    std::exception_ptr failure;
+    try {
+        work();
+    } catch (const std::exception&) {
+        failure = std::current_exception();
+    }
+    try {
+        recording->graph.capture_end();
+    } catch (const std::exception&) {
+        static_cast<void>(cudaGetLastError());
+        if (!failure) throw;
+    }
+    if (failure) std::rethrow_exception(failure);
+    return recording;
 }
 
 void capMemory(int card, double share) {

@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "core/compute/gpu.h"
 
 namespace sharpbox::gpu {
@@ -15,5 +17,9 @@ std::string startUpFailure() {
 }
 
 void capMemory(int /*card*/, double /*share*/) {}
+
+std::unique_ptr<Graph> capture(c10::Device /*device*/, const std::function<void()>& /*work*/) {
+    throw std::runtime_error("This build has no CUDA.");
+}
 
 }  // namespace sharpbox::gpu

@@ -45,6 +45,10 @@ std::string startUpFailure() {
     return status == 0 ? "" : hipGetErrorString(status);
 }
 
+std::unique_ptr<Graph> capture(c10::Device /*device*/, const std::function<void()>& /*work*/) {
+    throw std::runtime_error("This build has no CUDA.");
+}
+
 void capMemory(int /*card*/, double share) {
     if (share >= 1) return;
     throw Error(msg("With ROCm, a GPU's memory can be capped only before Sharpbox starts."),

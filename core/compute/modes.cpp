@@ -50,7 +50,8 @@ bool PlainKernels::areWanted() {
     return plainScopes > 0;
 }
 
-StepChance::StepChance(std::uint64_t seed) : seed_(seed) {
+StepChance::StepChance(std::uint64_t seed, std::vector<DropoutMask>* kept)
+    : kept_(kept), seed_(seed) {
     currentChance = this;
 }
 
@@ -60,9 +61,21 @@ StepChance::~StepChance() {
 
 torch::Tensor StepChance::dropoutMask(at::IntArrayRef shape, double rate, torch::Device device) {
     TORCH_CHECK(currentChance != nullptr, "A layer draws at random outside a training step");
-    std::optional<torch::Generator>& generator = currentChance->generator_;
-    if (!generator) generator = seededGenerator(device, currentChance->seed_);
-    return (torch::rand(shape, generator, torch::device(device)) >= rate) / (1 - rate);
+    std::vector<DropoutMask>* kept = currentChance->kept_;
+    if (kept == nullptr) return currentChance->draw(shape, rate, device);
+    if (currentChance->given_ == kept->size())
+        kept->push_back({rate, currentChance->draw(shape, rate, device)});
+    return (*kept)[currentChance->given_++].values;
+}
+
+void StepChance::drawAgain(const std::vector<DropoutMask>& masks) {
+    for (const auto& [rate, values] : masks)
+        values.copy_(draw(values.sizes(), rate, values.device()));
+}
+
+torch::Tensor StepChance::draw(at::IntArrayRef shape, double rate, torch::Device device) {
+    if (!generator_) generator_ = seededGenerator(device, seed_);
+    return (torch::rand(shape, generator_, torch::device(device)) >= rate) / (1 - rate);
 }
 
 torch::Tensor dropPath(const torch::Tensor& branch, double rate, bool isTraining) {

@@ -47,11 +47,17 @@ public:
     static bool areWanted();
 };
 
+struct DropoutMask {
+    double rate = 0;
+    torch::Tensor values;
+};
+
 /// While it lives, this thread's layers draw from `seed`, so that a step repeats when a run
 /// resumes.
 class StepChance {
 public:
-    explicit StepChance(std::uint64_t seed);
+    /// Layers are given the masks in `kept` first, in their order, and later ones are added to it.
+    explicit StepChance(std::uint64_t seed, std::vector<DropoutMask>* kept = nullptr);
     ~StepChance();
     StepChance(const StepChance&) = delete;
     StepChance& operator=(const StepChance&) = delete;
@@ -59,7 +65,14 @@ public:
     /// A mask of this shape on `device`: 0 with the chance `rate`, and 1 / (1 - rate) otherwise.
     static torch::Tensor dropoutMask(at::IntArrayRef shape, double rate, torch::Device device);
 
+    /// Gives each of these the values that the layers would have drawn.
+    void drawAgain(const std::vector<DropoutMask>& masks);
+
 private:
+    torch::Tensor draw(at::IntArrayRef shape, double rate, torch::Device device);
+
+    std::vector<DropoutMask>* kept_;
+    size_t given_ = 0;
     std::uint64_t seed_;
     std::optional<torch::Generator> generator_;
 };

@@ -42,13 +42,19 @@ Optimizer::Optimizer(const torch::nn::Module& network, const OptimizerSettings& 
             slots_.back().basis = std::make_shared<SoapBasis>(parameter.detach(), settings);
     }
     steps_ = torch::zeros({}, slots_.at(0).mean.options().dtype(torch::kInt64));
+    if (!steps_.is_cpu()) rateOnDevice_ = torch::zeros_like(steps_, torch::kFloat32);
 }
 
-void Optimizer::step(double rate, const Tensor& skip) {
+void Optimizer::setRate(double rate) {
+    rate_ = rate;
+    if (rateOnDevice_.defined()) rateOnDevice_.fill_(rate);
+}
+
+void Optimizer::step(const Tensor& skip) {
     const torch::NoGradGuard noGradients;
     if (settings_.largestNorm > 0) clipGradients();
     if (settings_.method == Method::Soap) {
-        if (!skip.defined() || skip.item<float>() == 0) stepWithSoap(rate);
+        if (!skip.defined() || skip.item<float>() == 0) stepWithSoap(rate_);
         return;
     }
     std::map<ParameterRule, Group> groups;
@@ -63,8 +69,11 @@ void Optimizer::step(double rate, const Tensor& skip) {
     const Tensor isSkipped =
         skip.defined() ? skip : torch::zeros({}, steps_.options().dtype(torch::kFloat32));
     steps_.add_(isSkipped == 0);
-    for (const auto& [rule, group] : groups)
-        update(group, rate * rule.rateShare, rule.decays ? settings_.weightDecay : 0, isSkipped);
+    for (const auto& [rule, group] : groups) {
+        const double decay = rule.decays ? settings_.weightDecay : 0;
+        rateOnDevice_.defined() ? update(group, rateOnDevice_ * rule.rateShare, decay, isSkipped)
+                                : update(group, rate_ * rule.rateShare, decay, isSkipped);
+    }
 }
 
 void Optimizer::clipGradients() const {
@@ -91,7 +100,9 @@ void Optimizer::stepWithSoap(double rate) {
     }
 }
 
-void Optimizer::update(const Group& group, double rate, double decay, const Tensor& skip) const {
+template <typename Rate>
+void Optimizer::update(const Group& group, const Rate& rate, double decay,
+                       const Tensor& skip) const {
     const auto& [parameters, gradients, means, meanSquares] = group;
     const auto& [method, beta1, beta2, epsilon, weightDecay, ruleFor, soap, largestNorm] =
         settings_;

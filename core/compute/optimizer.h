@@ -43,9 +43,13 @@ class Optimizer {
 public:
     Optimizer(const torch::nn::Module& network, const OptimizerSettings& settings);
 
+    /// For the steps from now on. A GPU holds it, so that a recorded step follows it too.
+    void setRate(double rate);
+    bool waitsForDevice() const { return settings_.method == OptimizerSettings::Method::Soap; }
+
     /// Parameters without a gradient are left alone. So is everything if `skip`, a float on the
     /// device, is 1: the host need not wait to learn that, except with SOAP.
-    void step(double rate, const torch::Tensor& skip = {});
+    void step(const torch::Tensor& skip = {});
     void clearGradients();
     /// Flat views of those that there are, in the order of their parameters' memory.
     std::vector<torch::Tensor> gradients() const;
@@ -66,11 +70,15 @@ private:
 
     void clipGradients() const;
     void stepWithSoap(double rate);
-    void update(const Group& group, double rate, double decay, const torch::Tensor& skip) const;
+    template <typename Rate>
+    void update(const Group& group, const Rate& rate, double decay,
+                const torch::Tensor& skip) const;
 
     OptimizerSettings settings_;
     std::vector<Slot> slots_;
     torch::Tensor steps_;
+    double rate_ = 0;
+    torch::Tensor rateOnDevice_;  ///< Undefined on the CPU.
 };
 
 /// Moves each parameter and running statistic of `average` towards that of `network`, keeping the

@@ -1,5 +1,8 @@
 #include "core/compute/placement.h"
 
+#include <map>
+#include <mutex>
+
 #include <ATen/CPUGeneratorImpl.h>
 #include <ATen/DeviceAccelerator.h>
 
@@ -29,7 +32,20 @@ std::vector<torch::Tensor> upload(std::vector<torch::Tensor> tensors, torch::Dev
 }
 
 torch::Tensor perChannel(at::ArrayRef<double> values, torch::Device device) {
-    return upload(torch::tensor(values, torch::kFloat32), device).view({1, -1, 1, 1});
+    return constantOn(device, values).view({1, -1, 1, 1});
+}
+
+torch::Tensor constantOn(torch::Device device, at::ArrayRef<double> values,
+                         torch::ScalarType type) {
+    if (device.is_cpu()) return torch::tensor(values, type);
+    using Key = std::tuple<c10::DeviceIndex, torch::ScalarType, std::vector<double>>;
+    static std::mutex mutex;
+    // Never destroyed, since the driver may be gone by then.
+    static auto* const uploaded = new std::map<Key, torch::Tensor>;
+    const std::scoped_lock lock(mutex);
+    torch::Tensor& row = (*uploaded)[{device.index(), type, values.vec()}];
+    if (!row.defined()) row = upload(torch::tensor(values, type), device);
+    return row;
 }
 
 void synchronise(torch::Device device) {

@@ -19,6 +19,10 @@ std::vector<torch::Tensor> upload(std::vector<torch::Tensor> tensors, torch::Dev
 /// Constants as 32-bit floats on `device`, shaped to go with the channels of an NCHW batch.
 torch::Tensor perChannel(at::ArrayRef<double> values, torch::Device device);
 
+/// A row that is uploaded only once, as a recorded step needs. It must not be changed.
+torch::Tensor constantOn(torch::Device device, at::ArrayRef<double> values,
+                         torch::ScalarType type = torch::kFloat32);
+
 /// Returns once the device has done all that it was given.
 void synchronise(torch::Device device);
 

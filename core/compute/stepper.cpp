@@ -52,12 +52,17 @@ Stepper::Stepper(std::vector<Phase> phases, const Tensors& buffers, Settings set
       settings_(std::move(settings)),
       group_(&group),
       buffers_(joined(buffers, settings_.device)),
-      buffersBefore_(buffers_.clone()) {
+      buffersBefore_(buffers_.clone()),
+      masks_(phases_.size()) {
+    settings_.usesGraphs &= !settings_.device.is_cpu();
     while (settings_.precision == torch::kFloat16 && scalers_.size() < phases_.size())
         scalers_.emplace_back(settings_.device, settings_.firstScale);
 }
 
 void Stepper::step(std::int64_t number, std::vector<Tensors> batches) {
+    for (const Phase& phase : phases_) phase.optimizer->setRate(phase.rate(number));
+    if (settings_.usesGraphs && replay(number, batches)) return;
+
     // Often it was another program that took the memory, and only for a while.
     const std::int64_t wholeSize = sizeOf(batches.front());
     const bool triesMore = pieceSize_ < wholeSize && --stepsToWait_ < 0;
@@ -65,7 +70,7 @@ void Stepper::step(std::int64_t number, std::vector<Tensors> batches) {
     const std::int64_t triedSize = pieceSize_;
 
     for (size_t i = 0; i < phases_.size(); ++i) {
-        if (!phases_[i].isDue || phases_[i].isDue(number)) runPhase(i, number, batches);
+        if (isDue(i, number)) runPhase(i, number, batches);
     }
     isWhole_ = true;
 
@@ -75,6 +80,60 @@ void Stepper::step(std::int64_t number, std::vector<Tensors> batches) {
     } else if (triesMore && settings_.onMoreMemory) {
         settings_.onMoreMemory(pieceSize_);
     }
+}
+
+bool Stepper::isDue(size_t index, std::int64_t number) const {
+    return !phases_[index].isDue || phases_[index].isDue(number);
+}
+
+std::uint64_t Stepper::seedOf(size_t index, std::int64_t number) const {
+    return RandomStream({settings_.seed, static_cast<std::uint64_t>(number), index,
+                         static_cast<std::uint64_t>(group_->rank())})
+        .next();
+}
+
+bool Stepper::replay(std::int64_t number, const std::vector<Tensors>& batches) {
+    if (pieceSize_ < sizeOf(batches.front())) graph_.forget();
+    std::int64_t duePhases = 0;
+    for (size_t i = 0; i < phases_.size(); ++i)
+        duePhases = 2 * duePhases + (isDue(i, number) ? 1 : 0);
+    if (!graph_.isSteady(duePhases, batches) || !record(number, batches)) return false;
+    for (size_t i = 0; i < phases_.size(); ++i) StepChance(seedOf(i, number)).drawAgain(masks_[i]);
+    graph_.replay(batches);
+    isWhole_ = false;
+    for (const Pending& report : recordedReports_)
+        pending_.push_back({number, report.names, report.values.clone()});
+    isWhole_ = true;
+    return true;
+}
+
+bool Stepper::record(std::int64_t number, const std::vector<Tensors>& batches) {
+    std::string failure;
+    try {
+        graph_.record(settings_.device, batches, [&](std::vector<Tensors>& own) {
+            // A recording that fails half way may leave the card unusable, so these are not tried.
+            TORCH_CHECK(group_->size() == 1,
+                        "The gradients of several GPUs are exchanged within a step.");
+            recordedReports_.clear();
+            for (size_t i = 0; i < phases_.size(); ++i) {
+                TORCH_CHECK(!phases_[i].optimizer->waitsForDevice(), "SOAP waits for the GPU.");
+                if (!isDue(i, number)) continue;
+                Pending& report = recordedReports_.emplace_back(Pending{number});
+                buffersBefore_.copy_(buffers_);
+                accumulate(i, own, report);
+                update(i, report);
+            }
+        });
+    } catch (const std::exception& cause) {
+        failure = firstLineOf(cause);
+        settings_.usesGraphs = false;
+        for (const Phase& phase : phases_) phase.optimizer->clearGradients();
+        recordedReports_.clear();
+        graph_.forget();
+        trimMemory(settings_.device);
+    }
+    if (settings_.onGraph) std::exchange(settings_.onGraph, {})(failure);
+    return settings_.usesGraphs;
 }
 
 void Stepper::runPhase(size_t index, std::int64_t number, std::vector<Tensors>& batches) {
@@ -108,6 +167,13 @@ void Stepper::runPhase(size_t index, std::int64_t number, std::vector<Tensors>& 
         throw;
     }
 
+    isWhole_ = false;
+    update(index, report);
+    pending_.push_back(std::move(report));
+}
+
+void Stepper::update(size_t index, Pending& report) {
+    Optimizer& optimizer = *phases_[index].optimizer;
     const Tensor lossIsBad = ~report.values[0].isfinite();
     Tensor skip = lossIsBad.to(torch::kFloat32);
     Tensor isHopeless;
@@ -122,15 +188,14 @@ void Stepper::runPhase(size_t index, std::int64_t number, std::vector<Tensors>& 
     // Only a bad loss spoils the statistics: an overflow happens after the forward pass.
     buffers_.copy_(torch::where(lossIsBad, buffersBefore_, buffers_));
     report.values = torch::cat({report.values, (skip + skip * isHopeless).view(1)});
-    isWhole_ = false;
-    optimizer.step(phases_[index].rate(number), skip);
+    optimizer.step(skip);
     optimizer.clearGradients();
-    pending_.push_back(std::move(report));
 }
 
 bool Stepper::tryPass(size_t index, std::vector<Tensors>& batches, Pending& report) {
     SharedPass pass(*group_, settings_.device, settings_.sharesStatistics);
     bool hadMemory = true;
+    masks_[index].clear();
     try {
         accumulate(index, batches, report);
         if (group_->size() > 1) exchanged_ = torch::cat(sharedTensors(index, report));
@@ -146,9 +211,7 @@ void Stepper::accumulate(size_t index, std::vector<Tensors>& batches, Pending& r
     double samples = 0;
     for (const Tensors& batch : batches) samples += static_cast<double>(sizeOf(batch));
     report.values = Tensor();
-    const StepChance chance(RandomStream({settings_.seed, static_cast<std::uint64_t>(report.step),
-                                          index, static_cast<std::uint64_t>(group_->rank())})
-                                .next());
+    const StepChance chance(seedOf(index, report.step), &masks_[index]);
     for (Tensors& batch : batches) {
         const Tensors uploaded = upload(batch, settings_.device);
         Tensors piece = uploaded;

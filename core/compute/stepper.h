@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "core/compute/custom_gradient.h"
+#include "core/compute/modes.h"
 #include "core/compute/optimizer.h"
 #include "core/compute/precision.h"
 #include "core/compute/replica_group.h"
+#include "core/compute/step_graph.h"
 
 namespace sharpbox {
 
@@ -55,6 +57,9 @@ public:
         std::function<std::int64_t(std::int64_t pieceSize)> onOutOfMemory;
         /// Is told when a batch that was cut has fitted in larger pieces again.
         std::function<void(std::int64_t pieceSize)> onMoreMemory;
+        bool usesGraphs = false;
+        /// Is told once that steps are replayed, or with the library's words that they cannot be.
+        std::function<void(const std::string& failure)> onGraph;
     };
 
     /// `buffers` are what a forward pass changes, such as running statistics. They are put back
@@ -82,6 +87,13 @@ private:
         torch::Tensor values;  ///< The total, the parts, and then the outcome.
     };
 
+    bool isDue(size_t index, std::int64_t number) const;
+    std::uint64_t seedOf(size_t index, std::int64_t number) const;
+    /// Returns false if the step has to be taken in the plain way.
+    bool replay(std::int64_t number, const std::vector<Tensors>& batches);
+    bool record(std::int64_t number, const std::vector<Tensors>& batches);
+    /// From the gradients to the optimiser's step.
+    void update(size_t index, Pending& report);
     void runPhase(size_t index, std::int64_t number, std::vector<Tensors>& batches);
     bool tryPass(size_t index, std::vector<Tensors>& batches, Pending& report);
     void accumulate(size_t index, std::vector<Tensors>& batches, Pending& report);
@@ -101,6 +113,9 @@ private:
     std::string memoryFailure_;  ///< The last one, in the library's words.
     std::vector<Pending> pending_;
     bool isWhole_ = true;
+    StepGraph graph_;
+    std::vector<std::vector<DropoutMask>> masks_;  ///< Of each phase's last pass.
+    std::vector<Pending> recordedReports_;
 };
 
 }  // namespace sharpbox

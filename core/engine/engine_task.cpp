@@ -122,10 +122,11 @@ ReplicaSettings EngineTask::settingsOn(torch::Device device, const Options& opti
     const std::uint64_t room = memoryUse(device).total / (place == "device" ? 2 : 8);
     const bool isResident =
         imageBytes <= room && (place == "device" || (place == "auto" && !device.is_cpu()));
-    return {{device, precisionNamed(precision), asked.firstScale, asked.sharesStatistics},
-            options.smallInteger("sharpbox.accumulation_steps"),
-            DeviceChoice::of(options),
-            memoryShareOn(device, DeviceChoice::of(options)),
+    Stepper::Settings stepping{device, precisionNamed(precision), asked.firstScale,
+                               asked.sharesStatistics};
+    stepping.usesGraphs = options.flag("sharpbox.cuda_graphs");
+    return {stepping, options.smallInteger("sharpbox.accumulation_steps"),
+            DeviceChoice::of(options), memoryShareOn(device, DeviceChoice::of(options)),
             isResident ? room + room / 2 : 0};
 }
 

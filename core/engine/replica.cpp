@@ -227,6 +227,14 @@ Message Replica::batchText(std::int64_t pieceSize) const {
 Stepper::Settings Replica::completed(Stepper::Settings settings) {
     settings.seed = plan().loader.seed;
     settings.onOutOfMemory = [this](std::int64_t size) { return findMemory(size); };
+    settings.onGraph = [this](const std::string& failure) {
+        log_->post(
+            failure.empty()
+                ? Problem{Severity::Note, msg("Steps now run as a CUDA graph.")}
+                : Problem{Severity::Warning,
+                          msg("Steps cannot run as a CUDA graph, so they run in the usual way. %1",
+                              failure)});
+    };
     settings.onMoreMemory = [this](std::int64_t size) {
         log_->post({Severity::Note, msg("There is memory again. %1", batchText(size))});
         if (size == plan().loader.batchSize) preparesOnHost_ = false;

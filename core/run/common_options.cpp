@@ -51,6 +51,9 @@ void addDeviceOptions(Schema& schema) {
     schema.add("sharpbox.tf32", Flag, true, msg("TF32"),
                msg("On RTX 30 and later, run fp32 convolutions on the tensor cores, with 10-bit "
                    "precision."));
+    schema.add("sharpbox.cuda_graphs", Flag, false, msg("CUDA graphs"),
+               msg("On one NVIDIA GPU, record a step once and replay it, which should be quicker "
+                   "for small networks. It is experimental."));
     schema.add("sharpbox.deterministic", Flag, false, msg("Deterministic"),
                msg("On a GPU, use only kernels that give the same bits each time, so that a run "
                    "repeats and resumes exactly. It is slower. The CPU always does."));

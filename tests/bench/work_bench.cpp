@@ -50,12 +50,12 @@ double frameSeconds(const fs::path& model, const fs::path& folder) {
 }
 
 /// The mean for an image of what Tune does as it opens.
-double mapSeconds(const det::Detector& detector, const Options& options, const fs::path& folder) {
+double mapSeconds(const fs::path& model, const Options& options, const fs::path& folder) {
     det::Images images;
     for (const fs::path& file : requireImages(folder)) images.push_back({.file = file});
     det::MappedSet set(images);
     const Stopwatch watch;
-    det::mapAll(set, detector, options, det::Pages::TakeFirst, noPulse);
+    det::mapAll(set, det::openModel(model, options), options, det::Pages::TakeFirst, noPulse);
     if (set.mappedCount() < set.size()) throw std::runtime_error("An image was not mapped");
     return watch.seconds() / static_cast<double>(set.size());
 }
@@ -71,6 +71,7 @@ std::vector<double> timesFor(const std::string& row, const std::vector<fs::path>
     }
     const Project project = Project::open(file, allTasks());
     const Options options = project.options();
+    if (row == "maps") return {mapSeconds(paths.at(1), options, paths.at(2))};
     const det::Data data = det::dataOf(project.task().dataTools().check(options), options);
     if (row == "sample") {
         os::keepFreedMemory();
@@ -81,7 +82,7 @@ std::vector<double> timesFor(const std::string& row, const std::vector<fs::path>
                        [&](size_t i) { crops.sample(i / crops.size(), i % crops.size()); });
     }
     const det::Detector detector = det::openModel(paths.at(1), options);
-    if (row == "maps") return {mapSeconds(detector, options, paths.at(2))};
+
     if (row == "detect")
         return timesOf(9, [&, image = noise({1312, 736}, CV_8UC3, 256)](size_t) {
             detector.probabilities(image);

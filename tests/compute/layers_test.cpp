@@ -2,8 +2,11 @@
 
 #include "core/compute/batch_norm.h"
 #include "core/compute/channel_gates.h"
+#include "core/compute/channels.h"
 #include "core/compute/convolution.h"
+#include "core/compute/focal_dice.h"
 #include "core/compute/layer_norm.h"
+#include "core/compute/resampling.h"
 #include "core/sr/nn/networks/attention.h"
 #include "tests/compute/quick_and_plain.h"
 #include "tests/support/fixtures.h"
@@ -55,6 +58,49 @@ private slots:
             };
             QCOMPARE_LE(errorOf(excite, {drawn({3, 20, 60, 61}, true), drawn({3, 20, 1, 1})}),
                         1e-5);
+        }
+    }
+
+    void pixelShuffleMatchesThePlainPath() {
+        for (const auto& [channels, factor] : {std::pair(3, 4), {1, 3}, {3, 1}, {20, 2}}) {
+            for (const Tensor& base : {Tensor(), drawn({2, channels, 37, 30})}) {
+                const auto shuffle = [&, scale = factor](const Tensors& all) {
+                    return pixelShuffle(all[0], scale,
+                                        base.defined() ? base.to(all[0].dtype()) : base);
+                };
+                QCOMPARE_LE(
+                    errorOf(shuffle, {drawn({2, 1LL * channels * factor * factor, 37, 30})}), 1e-6);
+            }
+        }
+    }
+
+    void joiningAndEnlargingMatchThePlainPath() {
+        const auto shuffle = [](const Tensors& all) {
+            const Tensors parts = splitAlong(all[0], 1, {1, 19});
+            return concatenated(
+                {upsampleNearest(parts[1], 4), all[1], upsampleNearest(parts[0], 4)});
+        };
+        QCOMPARE_LE(errorOf(shuffle, {drawn({2, 20, 9, 11}, true), drawn({2, 1, 36, 44})}), 1e-6);
+    }
+
+    void maxPoolingMatchesThePlainPath() {
+        const Tensor images = drawn({2, 5, 9, 11});
+        const Tensor quick = maxPool2x2(images);
+        const PlainKernels plain;
+        QVERIFY(quick.equal(maxPool2x2(images)));
+    }
+
+    void focalDiceMatchesThePlainPath() {
+        const Tensor mask = drawn({3, 1, 67, 45}) > -1;
+        const Tensor positive = mask * (drawn(mask.sizes()) > 0.5);
+        for (const double spread : {1, 30}) {
+            for (const int sum : {0, 1, 2}) {
+                const auto loss = [&](const Tensors& all) {
+                    return focalDiceSums(all[0], positive.to(all[0].dtype()),
+                                         mask.to(all[0].dtype()), 0.25, 2.5, 1e-6)[sum];
+                };
+                QCOMPARE_LE(errorOf(loss, {drawn(mask.sizes()) * spread}), 1e-5);
+            }
         }
     }
 

@@ -51,7 +51,8 @@ double differenceFrom(const OptimizerSettings& settings, const ReferenceOptions&
         optimizer.clearGradients();
         reference.zero_grad();
         (ours(input).square().mean() + theirs(input).square().mean()).backward();
-        optimizer.step(0.01);
+        optimizer.setRate(0.01);
+        optimizer.step();
         reference.step();
     }
     return (ours->weight - theirs->weight).abs().max().item<double>();
@@ -89,7 +90,8 @@ private slots:
                        .weightDecay = 9,
                        .ruleFor = [](const std::string&) { return ParameterRule{0.25, false}; }});
         network->weight.sum().backward();
-        optimizer.step(1);
+        optimizer.setRate(1);
+        optimizer.step();
         QCOMPARE(network->weight.item<double>(), 0.75);
     }
 

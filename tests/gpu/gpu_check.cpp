@@ -269,7 +269,8 @@ private:
             for (int step = 0; step < 3; ++step) {
                 for (const Tensor& parameter : model.network->parameters())
                     parameter.mutable_grad() = parameter.detach().cos().contiguous();
-                optimizer.step(0.01, torch::full({}, step == 1 ? 1.0F : 0.0F, device));
+                optimizer.setRate(0.01);
+                optimizer.step(torch::full({}, step == 1 ? 1.0F : 0.0F, device));
             }
             return model.network->parameters()[0].detach();
         };

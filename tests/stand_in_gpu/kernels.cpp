@@ -12,6 +12,7 @@
 
 #include "core/compute/gpu.h"
 #include "tests/stand_in_gpu/memory.h"
+#include "tests/stand_in_gpu/recording.h"
 #include "tests/stand_in_gpu/stand_in_gpu.h"
 
 namespace sharpbox::stand_in {
@@ -123,6 +124,7 @@ const Tensor& resize(const Tensor& tensor, c10::IntArrayRef sizes,
 Tensor copyFrom(const Tensor& source, const Tensor& target, bool isNonBlocking) {
     failIfAsked("copy_");
     if (source.is_cpu() || target.is_cpu()) {
+        refuseWhileRecording("A copy to or from the host");
         const bool isQueued =
             isNonBlocking && isPinned((source.is_cpu() ? source : target).const_data_ptr());
         const std::scoped_lock lock(record().mutex);
@@ -130,7 +132,12 @@ Tensor copyFrom(const Tensor& source, const Tensor& target, bool isNonBlocking) 
         record().counts.waits += isQueued ? 0 : 1;
     }
     const torch::NoGradGuard noGradients;
-    hostViewOf(target).copy_(hostViewOf(source));
+    const auto copy = [to = hostViewOf(target), from = hostViewOf(source)] { to.copy_(from); };
+    recordUse(source);
+    recordUse(target);
+    recordWrite(hostViewOf(target));
+    recordKernel(copy);
+    copy();
     return target;
 }
 
@@ -147,6 +154,7 @@ public:
             return c10::Device(torch::kCPU);
         }
         if (value.isGenerator()) {
+            refuseWhileRecording("A generator of one's own");
             meet(value.toGenerator().device());
             return value.toGenerator().get<CardGenerator>()->onHost;
         }
@@ -168,6 +176,7 @@ public:
             "masked_select",       "repeat_interleave", "_unique2"};
         if (kRacing.contains(name_)) at::Context::alertNotDeterministic(name_);
         failIfAsked(name_);
+        if (kWaiting.contains(name_) || indexesByMask_) refuseWhileRecording(name_);
         const std::scoped_lock lock(record().mutex);
         Counts& counts = record().counts;
         ++counts.kernels;
@@ -179,7 +188,10 @@ public:
 
     void followResizes() const {
         for (const auto& [tensor, view] : written_) {
-            if (view.sizes() != tensor.sizes()) takeOver(tensor, placed(view, card_));
+            if (view.sizes() == tensor.sizes()) continue;
+            takeOver(tensor, placed(view, card_));
+            recordUse(tensor);
+            recordKernel([to = hostViewOf(tensor), from = view] { to.copy_(from); });
         }
     }
 
@@ -214,6 +226,9 @@ private:
         indexesByMask_ |= name_ == "index" && tensor.scalar_type() == torch::kBool;
         Tensor view = hostViewOf(tensor);
         if (isWritten) written_.emplace_back(tensor, view);
+        recordUse(tensor);
+        // Batch norm changes its running statistics without saying so.
+        if (isWritten || (name_ == "native_batch_norm" && view.dim() == 1)) recordWrite(view);
         return view;
     }
 
@@ -222,6 +237,22 @@ private:
     std::vector<std::pair<Tensor, Tensor>> written_;
     bool indexesByMask_ = false;
 };
+
+/// Of the results, with those in lists.
+std::vector<Tensor> tensorsIn(at::ArrayRef<c10::IValue> values) {
+    std::vector<Tensor> tensors;
+    for (const c10::IValue& value : values) {
+        if (value.isTensor() && value.toTensor().defined()) tensors.push_back(value.toTensor());
+        if (value.isTensorList())
+            std::ranges::copy(value.toTensorVector(), std::back_inserter(tensors));
+    }
+    return tensors;
+}
+
+void runPlainly(const c10::OperatorHandle& kernel, torch::jit::Stack* stack) {
+    const at::AutoDispatchBelowADInplaceOrView plain;
+    kernel.redispatchBoxed(c10::DispatchKeySet(c10::DispatchKey::CPU), stack);
+}
 
 void runOnHost(const c10::OperatorHandle& kernel, torch::jit::Stack* stack) {
     const c10::FunctionSchema& schema = kernel.schema();
@@ -235,10 +266,22 @@ void runOnHost(const c10::OperatorHandle& kernel, torch::jit::Stack* stack) {
         (*stack)[first + i] = call.toHost(arguments[i], alias != nullptr && alias->isWrite());
     }
     call.count();
+    const auto results = std::make_shared<std::vector<Tensor>>();
+    recordKernel([kernel, results, given = torch::jit::last(*stack, arguments.size()).vec()] {
+        torch::jit::Stack again = given;
+        runPlainly(kernel, &again);
+        const std::vector<Tensor> made = tensorsIn(again);
+        for (size_t i = 0; i < made.size(); ++i) (*results)[i].copy_(made[i]);
+    });
+    runPlainly(kernel, stack);
     const at::AutoDispatchBelowADInplaceOrView plain;
-    kernel.redispatchBoxed(c10::DispatchKeySet(c10::DispatchKey::CPU), stack);
     call.followResizes();
     for (size_t i = first; i < stack->size(); ++i) (*stack)[i] = call.toCard((*stack)[i]);
+    if (!isRecording()) return;
+    for (const Tensor& result : tensorsIn(torch::jit::last(*stack, stack->size() - first))) {
+        recordUse(result);
+        results->push_back(hostViewOf(result));
+    }
 }
 
 }  // namespace
@@ -269,6 +312,7 @@ void registerKernels() {
 }
 
 void countWait() {
+    refuseWhileRecording("Waiting");
     const std::scoped_lock lock(record().mutex);
     ++record().counts.waits;
 }

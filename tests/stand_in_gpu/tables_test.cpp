@@ -142,12 +142,17 @@ class TablesTest : public QObject {
 
     DemoRuns runs_;
 
-    /// On a card, with a stop half way. It must end as an unbroken run does.
+    /// On a card, with a stop half way. It must end as an unbroken run does, whose steps can be
+    /// recorded as a graph.
     Project trained(const std::string& task, const std::string& name, Texts settings) const {
         settings = settings + Texts{"sharpbox.device=cuda:0", "sharpbox.deterministic=true"};
-        const Project unbroken = runs_.project(task, name + "_unbroken", settings);
+        const Project unbroken =
+            runs_.project(task, name + "_unbroken", settings + Texts{"sharpbox.cuda_graphs=true"});
         Project project = runs_.project(task, name, settings);
-        Listener().train(unbroken);
+        Listener recorded;
+        recorded.train(unbroken);
+        if (name != "soap" && recorded.said.find("now run as a CUDA graph") == std::string::npos)
+            throw std::runtime_error(recorded.said);
         Listener first;
         first.stopAt = 4;
         first.train(project);

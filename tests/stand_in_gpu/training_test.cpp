@@ -52,6 +52,13 @@ std::string failureOf(const std::function<void()>& action) {
     }
 }
 
+double lastLossOf(const Project& project) {
+    std::vector<MetricRecord> records = MetricReader(project.runFolder()).readNew();
+    std::erase_if(records,
+                  [](const MetricRecord& each) { return each.kind != MetricRecord::Kind::Train; });
+    return records.back().values.at(0).second;
+}
+
 /// Nothing is printed, validated or saved before the end.
 Texts quietly(const std::string& kind, int steps) {
     return lasting(kind, steps) +
@@ -196,6 +203,65 @@ private slots:
         QCOMPARE(second.train(project, true).status, RunStatus::Finished);
         CHECK_CONTAINS(second.said, "All 2 replicas had equal weights");
         QCOMPARE_GT(stand_in::kernelsOn(1), kernels);
+    }
+
+    void aGraphTakesThePlainSteps_data() { addKinds(); }
+
+    void aGraphTakesThePlainSteps() {
+        QFETCH(const std::string, kind);
+        for (const Texts& more : {Texts{"sharpbox.keep_data=host", "sharpbox.precision=fp16"},
+                                  Texts{"sharpbox.accumulation_steps=2"}}) {
+            const Texts settings =
+                lasting(kind, 8) + more +
+                Texts{kind == "det" ? "Global.print_batch_step=1" : "logger.print_freq=1"};
+            const Project plain = onCard(kind, "plain", settings);
+            const Project graph =
+                onCard(kind, "graph", settings + Texts{"sharpbox.cuda_graphs=true"});
+            const std::int64_t atFirst = stand_in::counts().kernels;
+            Listener().train(plain);
+            const std::int64_t launched = stand_in::counts().kernels - atFirst;
+            Listener listener;
+            listener.train(graph);
+            CHECK_CONTAINS(listener.said, "now run as a CUDA graph");
+            QCOMPARE_LT(stand_in::counts().kernels - atFirst - launched, launched * 7 / 8);
+            QVERIFY(tensorBytesOf(graph.runFolder()) == tensorBytesOf(plain.runFolder()));
+            QCOMPARE(lastLossOf(graph), lastLossOf(plain));
+        }
+    }
+
+    void aStepThatCannotBeRecordedIsTakenPlainly() {
+        const auto weightsAfter = [&](bool usesGraphs, bool waits, Texts& said) {
+            torch::nn::Conv2d network(3, 3, 1);
+            for (const torch::Tensor& parameter : network->parameters())
+                parameter.detach().fill_(0.5);
+            placeOn(*network, card_);
+            Optimizer optimizer(*network, {});
+            ReplicaGroup alone;
+            const auto loss = [&](Tensors& batch) {
+                const torch::Tensor total = network(batch[0]).square().mean();
+                return Loss{waits ? total / total.item<float>() : total};
+            };
+            Stepper stepper(
+                {{&optimizer, [](std::int64_t step) { return 0.1 / static_cast<double>(step); },
+                  loss}},
+                {},
+                {.device = card_,
+                 .usesGraphs = usesGraphs,
+                 .onGraph = [&](const std::string& failure) { said.push_back(failure); }},
+                alone);
+            // The batch changes its size after the first recording.
+            for (int step = 1; step <= 12; ++step)
+                stepper.step(
+                    step,
+                    {{torch::full({step < 7 ? 2 : 1, 3, 4, 4}, std::sin(step), torch::kFloat32)}});
+            return network->weight.cpu();
+        };
+        Texts said;
+        for (const bool waits : {false, true})
+            QVERIFY(weightsAfter(true, waits, said).equal(weightsAfter(false, waits, said)));
+        QCOMPARE(said.size(), 2);
+        QCOMPARE(said[0], "");
+        CHECK_CONTAINS(said[1], "not permitted");
     }
 
     void aStepThatLogsNothingNeverWaits_data() { addKinds(); }

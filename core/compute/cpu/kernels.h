@@ -167,6 +167,16 @@ struct HeadWindow {
     Pixels result;
 };
 
+/// Dense maps, for focalDiceSums().
+struct FocalDice {
+    const float* logits = nullptr;
+    const float* positive = nullptr;
+    const float* mask = nullptr;
+    float alpha = 0;
+    float gamma = 0;
+    float limit = 0;  ///< Of the logits, for the focal loss.
+};
+
 /// One processor's version of the arithmetic.
 struct Kernels {
     Index panel;  ///< The columns that a product works on at once.
@@ -186,6 +196,11 @@ struct Kernels {
     /// Its sums are the gradients of the weight and of the bias.
     void (*layerNormGradient)(Pixels source, const float* weight, float epsilon,
                               const PointwiseGradient& gradient, Range pixels, Index channels);
+
+    void (*focalDiceSums)(const FocalDice& loss, Range pixels, float* sums);
+    /// From the gradients of the three sums.
+    void (*focalDiceGradient)(const FocalDice& loss, Range pixels, const float* changes,
+                              float* gradient);
 
     void (*depthwise)(const DepthwiseRow& row, const float* kernels, const float* bias);
     void (*addDepthwiseGradient)(const DepthwiseRow& row, float* sums);

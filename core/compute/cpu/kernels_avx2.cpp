@@ -29,9 +29,17 @@ struct Part {
 
     Lanes load(const float* place) const { return _mm256_maskload_ps(place, mask); }
     void store(float* place, Lanes value) const {
-        // A masked store is slow on AMD's processors, and half a vector is the usual remainder.
-        count == 4 ? _mm_storeu_ps(place, _mm256_castps256_ps128(value.all))
-                   : _mm256_maskstore_ps(place, mask, value.all);
+        // A masked store is slow on AMD's processors.
+        __m128 rest = _mm256_castps256_ps128(value.all);
+        if ((count & 4) != 0) {
+            _mm_storeu_ps(place, rest);
+            rest = _mm256_extractf128_ps(value.all, 1);
+        }
+        if ((count & 2) != 0) {
+            _mm_storel_pi(reinterpret_cast<__m64*>(place + (count & 4)), rest);
+            rest = _mm_movehl_ps(rest, rest);
+        }
+        if ((count & 1) != 0) _mm_store_ss(place + count - 1, rest);
     }
 
     __m256i mask;

@@ -65,52 +65,56 @@ Patches::Patches(const Tensor& images, const Taps& taps, const Grid& places)
     if (isEachPixel && hasChannelsLast(images)) inPlace_ = pixelsOf(images);
 }
 
-/// Calls `work` with each stretch's place in the image (null outside it), its place in the block,
-/// and its length.
+/// Calls `work` for one tap along part of a row: with its pixels (empty outside the image), their
+/// place in the block, their number, and their channels.
 template <typename Work>
 void Patches::forEachRun(Range rows, Range columns, Pixels block, const Work& work) const {
     const Index end = columns.first + columns.count;
-    const Index line = taps_.columns * channels_;
-    const bool areTapsAdjacent = taps_.dilation == 1 && strides_.width == channels_;
-    const Range lines{columns.first / line, dividedUp(end, line) - columns.first / line};
-    Index x = rows.first % places_.width;
-    Index y = rows.first / places_.width % places_.height;
-    Index image = rows.first / places_.width / places_.height;
-    for (Index row = 0; row < rows.count; ++row) {
-        const Index left = taps_.left + x * taps_.stride;
-        const bool isOneRun = areTapsAdjacent && left >= 0 && left + taps_.columns <= size_.width;
-        const Index length = isOneRun ? line : channels_;
-        for (Index down = lines.first; down < lines.first + lines.count; ++down) {
-            const Index atY = taps_.top + y * taps_.stride + down * taps_.dilation;
-            const Index offset = image * strides_.images + atY * strides_.height;
-            for (Index start = down * line, atX = left; start < (down + 1) * line;
-                 start += length, atX += taps_.dilation) {
-                const Index first = std::max(start, columns.first);
-                const bool isInside =
-                    atY >= 0 && atY < size_.height && atX >= 0 && atX < size_.width;
-                if (const Index count = std::min(start + length, end) - first; count > 0) {
-                    work(isInside ? data_ + offset + atX * strides_.width + first - start : nullptr,
-                         block.data + row * block.stride + first - columns.first, count);
-                }
-            }
+    for (Index row = 0; row < rows.count;) {
+        const Index x = (rows.first + row) % places_.width;
+        const Index line = (rows.first + row) / places_.width;
+        const Index count = std::min(places_.width - x, rows.count - row);
+        for (Index tap = columns.first / channels_; tap * channels_ < end; ++tap) {
+            const Index first = std::max(tap * channels_, columns.first);
+            const Index length = std::min((tap + 1) * channels_, end) - first;
+            const Index y = taps_.top + line % places_.height * taps_.stride +
+                            tap / taps_.columns * taps_.dilation;
+            const Index left = taps_.left + x * taps_.stride + tap % taps_.columns * taps_.dilation;
+            const auto placesBefore = [&](Index edge) {
+                return std::clamp<Index>(dividedUp(edge - left, taps_.stride), 0, count);
+            };
+            const Index begin = placesBefore(0);
+            const Index stop = y >= 0 && y < size_.height ? placesBefore(size_.width) : begin;
+            const auto run = [&](Pixels pixels, Index from, Index to) {
+                if (from < to)
+                    work(pixels,
+                         Pixels{block.data + (row + from) * block.stride + first - columns.first,
+                                block.stride},
+                         to - from, length);
+            };
+            run({}, 0, begin);
+            run({}, stop, count);
+            if (begin == stop) continue;
+            run({data_ + line / places_.height * strides_.images + y * strides_.height +
+                     (left + begin * taps_.stride) * strides_.width + first - tap * channels_,
+                 taps_.stride * strides_.width},
+                begin, stop);
         }
-        if (++x < places_.width) continue;
-        x = 0;
-        if (++y < places_.height) continue;
-        y = 0;
-        ++image;
+        row += count;
     }
 }
 
 void Patches::read(Range rows, Range columns, Pixels block) const {
-    forEachRun(rows, columns, block, [](const float* pixels, float* place, Index count) {
-        pixels != nullptr ? std::copy_n(pixels, count, place) : std::fill_n(place, count, 0.0F);
+    forEachRun(rows, columns, block, [](Pixels pixels, Pixels place, Index count, Index length) {
+        if (pixels.data != nullptr) arithmetic().apply({}, pixels, place, {0, count}, length);
+        for (Index i = 0; i < count && pixels.data == nullptr; ++i)
+            std::fill_n(place.data + i * place.stride, length, 0.0F);
     });
 }
 
 void Patches::write(Range rows, Range columns, Pixels block) const {
-    forEachRun(rows, columns, block, [](float* pixels, const float* place, Index count) {
-        if (pixels != nullptr) std::copy_n(place, count, pixels);
+    forEachRun(rows, columns, block, [](Pixels pixels, Pixels place, Index count, Index length) {
+        if (pixels.data != nullptr) arithmetic().apply({}, place, pixels, {0, count}, length);
     });
 }
 

@@ -6,9 +6,9 @@
 
 namespace sharpbox::cpu {
 
-/// Calls `work` for each piece from 0 to `count`, on LibTorch's threads. A thread that has ended
-/// its share takes from the others', so one that another program has held up costs little.
-/// `scratch` is that many floats of the thread's own.
+/// Calls `work` for each piece from 0 to `count`, on as many threads as LibTorch uses. A thread
+/// that has ended its share takes from the others', so one that another program has held up costs
+/// little. `scratch` is that many floats of the thread's own.
 void shareOut(Index count, Index scratchFloats,
               const std::function<void(Index piece, float* scratch)>& work);
 void shareOut(Index count, const std::function<void(Index piece)>& work);

@@ -10,11 +10,17 @@
 namespace sharpbox::det {
 
 torch::Tensor normalised(const torch::Tensor& images, const Normalisation& rule) {
+    // As whole rows, since three numbers at a time fill no vector.
+    const auto row = [&](at::ArrayRef<double> values) {
+        return perChannel(values, images.device())
+            .expand({-1, -1, 1, images.size(3)})
+            .contiguous(torch::MemoryFormat::ChannelsLast);
+    };
     return (rule.isRgb ? images.flip(1) : images)
         .to(torch::kFloat32)
         .mul_(rule.scale)
-        .sub_(perChannel(rule.mean, images.device()))
-        .div_(perChannel(rule.deviation, images.device()));
+        .sub_(row(rule.mean))
+        .div_(row(rule.deviation));
 }
 
 Detector detectorOf(std::shared_ptr<DbNet> network, const Options& options, torch::Device device) {

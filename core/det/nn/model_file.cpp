@@ -58,6 +58,24 @@ GraphExport graphOf(const std::shared_ptr<DbNet>& network, const Options& option
     return request;
 }
 
+/// Our own kernels are quicker than OpenCV's. Null unless the model is one that we can rebuild, and
+/// that then gives the file's own map.
+std::shared_ptr<DbNet> rebuilt(const OnnxModel& model) try {
+    const auto spec = model.fixedSize().empty() ? networkIn(model.file()) : std::nullopt;
+    return spec ? loadNetwork(weightsFromOnnx(model.file(), *spec), spec) : nullptr;
+} catch (const Error&) {
+    return nullptr;
+}
+
+Detector openOnnx(const fs::path& file, const Options& options) {
+    const auto model = std::make_shared<OnnxModel>(file);
+    const auto network = rebuilt(*model);
+    if (!network) return onnxDetector(model, options);
+    placeOn(*network, torch::kCPU);
+    setEvaluationMode(*network);
+    return detectorOf(network, options, torch::kCPU);
+}
+
 std::shared_ptr<DbNet> networkInOnnx(const fs::path& file) {
     const std::optional<NetworkSpec> spec = networkIn(file);
     if (!spec) failOnnxMismatch(file, readOnnxLayers(file), {});
@@ -67,7 +85,7 @@ std::shared_ptr<DbNet> networkInOnnx(const fs::path& file) {
 }  // namespace
 
 Detector openModel(const fs::path& file, const Options& options) {
-    if (isOnnxName(file)) return onnxDetector(std::make_shared<OnnxModel>(file), options);
+    if (isOnnxName(file)) return openOnnx(file, options);
     const torch::Device device = deviceOfRank(options, "Global.use_gpu", 0);
     const Weights weights = readWeights(file);
     const auto network = loadNetwork(weights, networkFor(weights, options));

@@ -1,5 +1,6 @@
 #include "core/sr/inference/upscale_files.h"
 
+#include <future>
 #include <map>
 
 #include "core/base/text.h"
@@ -41,26 +42,50 @@ std::vector<UpscaleJob> planUpscaling(const fs::path& input, const fs::path& out
 UpscaleResult upscaleFiles(const Upscaler& upscaler, const std::vector<UpscaleJob>& jobs, int tile,
                            const Outputs& outputs, const Pulse& pulse) {
     UpscaleResult result;
-    for (size_t i = 0; i < jobs.size(); ++i) {
+    const auto attempt = [&](const UpscaleJob& job, const std::function<void()>& action) {
         try {
-            StoredImage image = readStoredImage(jobs[i].input);
-            requireOnePage(image, jobs[i].input);
-            // The colour profile goes with the pixels, so that no colour is clipped.
-            image.pixels =
-                upscale(upscaler, image.pixels, tile,
-                        [&](size_t /*done*/, size_t /*total*/) { pulse(i, jobs.size()); });
-            outputs.write(jobs[i].output,
-                          [&] { writeImage(jobs[i].output, image.pixels, image.profile); });
-            result.outputs.push_back(jobs[i].output);
-        } catch (const Cancelled&) {
-            result.problems.push_back(
-                {Severity::Error, msg("Stopped before this image."), {jobs[i].input}});
-            break;
+            action();
         } catch (const std::exception& cause) {
             Problem& problem = result.problems.emplace_back(problemsOf(cause).front());
-            if (problem.where.file.empty()) problem.where.file = jobs[i].input;
+            if (problem.where.file.empty()) problem.where.file = job.input;
+        }
+    };
+    // Compressing takes one core, so an image is written while the next is enlarged.
+    std::future<void> writing;
+    const UpscaleJob* written = nullptr;
+    const auto finishWriting = [&] {
+        if (!writing.valid()) return;
+        attempt(*written, [&] {
+            writing.get();
+            result.outputs.push_back(written->output);
+        });
+    };
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        const UpscaleJob& job = jobs[i];
+        try {
+            attempt(job, [&] {
+                StoredImage image = readStoredImage(job.input);
+                requireOnePage(image, job.input);
+                // The colour profile goes with the pixels, so that no colour is clipped.
+                image.pixels =
+                    upscale(upscaler, image.pixels, tile,
+                            [&](size_t /*done*/, size_t /*total*/) { pulse(i, jobs.size()); });
+                finishWriting();
+                written = &job;
+                writing =
+                    std::async(std::launch::async, [&outputs, &job, large = std::move(image)] {
+                        outputs.write(job.output,
+                                      [&] { writeImage(job.output, large.pixels, large.profile); });
+                    });
+            });
+        } catch (const Cancelled&) {
+            finishWriting();
+            result.problems.push_back(
+                {Severity::Error, msg("Stopped before this image."), {job.input}});
+            break;
         }
     }
+    finishWriting();
     return result;
 }
 

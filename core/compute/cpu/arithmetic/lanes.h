@@ -25,6 +25,11 @@ Lanes load(const float* place) {
 void store(float* place, Lanes value) {
     Whole::store(place, value);
 }
+/// The place need not exist.
+void prefetch(const float* start, Index offset) {
+    _mm_prefetch(reinterpret_cast<const char*>(start + offset), _MM_HINT_T0);
+}
+
 Index least(Index left, Index right) {
     return left < right ? left : right;
 }
@@ -62,7 +67,7 @@ STRAIGHT Lanes exponential(Lanes x) {
 }
 
 STRAIGHT Lanes sigmoid(Lanes x) {
-    return 1.0F / (1.0F + exponential(smaller(60.0F, 0.0F - x)));
+    return whereAbove(-60.0F, x, 0.0F, 1.0F) / (1.0F + exponential(0.0F - x));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "core/compute/cpu/arithmetic/attention.h"
 #include "core/compute/cpu/arithmetic/depthwise.h"
+#include "core/compute/cpu/arithmetic/focal_dice.h"
 #include "core/compute/cpu/arithmetic/norms.h"
 #include "core/compute/cpu/arithmetic/winograd.h"
 
@@ -15,6 +16,8 @@ constexpr Kernels kKernels{.panel = kPanel,
                            .moments = moments,
                            .layerNorm = layerNorm,
                            .layerNormGradient = layerNormGradient,
+                           .focalDiceSums = focalDiceSums,
+                           .focalDiceGradient = focalDiceGradient,
                            .depthwise = depthwise,
                            .addDepthwiseGradient = addDepthwiseGradient,
                            .packKernels = packKernels,

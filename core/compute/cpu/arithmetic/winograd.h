@@ -34,10 +34,13 @@ struct Corner {
     Index x = 0;
 };
 
-/// `in` takes a row and a column of the square, and the first channel, and says where they are.
-template <typename Line, typename In>
-STRAIGHT void transformTile(const In& in, Index channels, float* target, Index planeStride) {
+/// `in` takes a row and a column of the square, and the first channel, and loads from there.
+/// `ahead` asks for the next tile's pixels.
+template <typename Line, typename In, typename Ahead>
+STRAIGHT void transformTile(const In& in, const Ahead& ahead, Index channels, float* target,
+                            Index planeStride) {
     forVectors(channels, [&](Index channel, const auto& reach) {
+        ahead(channel);
         transform<Line>([&](int row, int column) { return in(row, column, channel, reach); },
                         [&](int row, int column, Lanes value) {
                             store(target + (row * 6 + column) * planeStride + channel, value);
@@ -65,11 +68,20 @@ void gather(const Grid& grid, Range tiles, Pixels source, Index channels, const 
             return isInside ? inside(row, column, channel, reach) : 0.0F;
         };
         float* target = planes.data + tile * planes.rowStride;
+        const auto ahead = [&](Index channel) {
+            // The vectors of a cache line share the rows between them.
+            constexpr int kRows = Line::kIn * kLanes / 16;
+            const Index first = start + channel % 16 / kLanes * kRows * rowStride + channel;
+            for (int row = 0; row < kRows; ++row) {
+                for (int column = Line::kIn; column < Line::kIn + 4; ++column)
+                    prefetch(source.data, first + row * rowStride + column * source.stride);
+            }
+        };
         if (top >= 0 && left >= 0 && top + Line::kIn <= grid.height &&
             left + Line::kIn <= grid.width) {
-            transformTile<Line>(inside, channels, target, planes.planeStride);
+            transformTile<Line>(inside, ahead, channels, target, planes.planeStride);
         } else {
-            transformTile<Line>(anywhere, channels, target, planes.planeStride);
+            transformTile<Line>(anywhere, ahead, channels, target, planes.planeStride);
         }
     }
 }

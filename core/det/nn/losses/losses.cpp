@@ -1,5 +1,7 @@
 #include "core/det/nn/losses/losses.h"
 
+#include "core/compute/focal_dice.h"
+
 namespace sharpbox::det {
 namespace {
 
@@ -7,9 +9,12 @@ using torch::Tensor;
 
 constexpr double kEpsilon = 1e-6;
 
+Tensor diceOfSums(const Tensor& shared, const Tensor& predicted, const Tensor& positive) {
+    return 1 - 2 * shared / (predicted + positive.sum() + kEpsilon);
+}
+
 Tensor dice(const Tensor& predicted, const Tensor& positive, const Tensor& mask) {
-    return 1 - 2 * (predicted * positive).sum() /
-                   ((predicted * mask).sum() + positive.sum() + kEpsilon);
+    return diceOfSums((predicted * positive).sum(), (predicted * mask).sum(), positive);
 }
 
 Tensor maskedMean(const Tensor& values, const Tensor& mask) {
@@ -65,28 +70,30 @@ Tensor DbLoss::mainLoss(const Tensor& logits, const Tensor& positive, const Tens
         return minesNegatives ? minedMean(each, positive, mask, negativeRatio)
                               : maskedMean(each, mask);
     }
-    const Tensor overlap = dice(logits.sigmoid(), positive, mask);
     // Dice is one number for the batch, so mining has nothing to choose from.
-    if (main == Main::Dice) return minesNegatives ? overlap * (positive.sum() > 0) : overlap;
-
-    // The logit of being wrong, within that of PaddleOCR's clamped probability.
-    const double limit = std::log((1 - kEpsilon) / kEpsilon);
-    const Tensor wrong = (logits * (1 - 2 * positive)).clamp(-limit, limit);
-    const Tensor crossEntropy = torch::softplus(wrong);
-    const Tensor focus = (focalGamma * (wrong - crossEntropy)).exp();
-    const Tensor balance = positive * (2 * focalAlpha - 1) + (1 - focalAlpha);
-    return diceWeight * overlap + focalWeight * maskedMean(balance * focus * crossEntropy, mask);
+    if (main == Main::Dice) {
+        const Tensor overlap = dice(logits.sigmoid(), positive, mask);
+        return minesNegatives ? overlap * (positive.sum() > 0) : overlap;
+    }
+    const Tensors sums =
+        focalDiceSums(logits, positive, mask, focalAlpha, focalGamma, kEpsilon).unbind();
+    return diceWeight * diceOfSums(sums[0], sums[1], positive) +
+           focalWeight * sums[2] / (mask.sum() + kEpsilon);
 }
 
-DbLoss::Parts DbLoss::operator()(const DbMaps& maps, const Tensor& targets) const {
-    const std::vector<Tensor> planes = targets.contiguous().split(1, 1);
-    const Tensor& mask = planes[3];
-    const Tensor positive = planes[2] * mask;
+DbTargets::DbTargets(const Tensor& planes)
+    : threshold(planes.narrow(1, 0, 1).contiguous()),
+      thresholdMask(planes.narrow(1, 1, 1).contiguous()),
+      mask(planes.narrow(1, 3, 1).contiguous()),
+      positive(planes.narrow(1, 2, 1).contiguous() * mask) {}
+
+DbLoss::Parts DbLoss::operator()(const DbMaps& maps, const DbTargets& targets) const {
+    const auto& [wantedThreshold, thresholdMask, mask, positive] = targets;
     const Tensor threshold = maps.threshold.sigmoid();
     const Tensor binary = steepness * (maps.text.sigmoid() - threshold);
     const bool isRefined = maps.refinedText.defined();
     return {textWeight * mainLoss(isRefined ? maps.refinedText : maps.text, positive, mask),
-            thresholdWeight * maskedMean((threshold - planes[0]).abs(), planes[1]),
+            thresholdWeight * maskedMean((threshold - wantedThreshold).abs(), thresholdMask),
             main == Main::DiceFocal ? mainLoss(binary, positive, mask)
                                     : dice(binary.sigmoid(), positive, mask),
             isRefined ? mainLoss(binary, positive, mask) : Tensor()};

@@ -5,6 +5,17 @@
 
 namespace sharpbox::det {
 
+/// What the maps are held against, each as one dense channel.
+struct DbTargets {
+    /// `planes` is N4HW: the threshold map, its mask, the shrunk text map, and its mask.
+    DbTargets(const torch::Tensor& planes);
+
+    torch::Tensor threshold;
+    torch::Tensor thresholdMask;
+    torch::Tensor mask;
+    torch::Tensor positive;  ///< Text that the mask leaves.
+};
+
 /// PaddleOCR's DBLoss. Sums run over the whole batch.
 struct DbLoss {
     enum class Main : std::uint8_t { Dice, CrossEntropy, DiceFocal };
@@ -33,8 +44,7 @@ struct DbLoss {
         torch::Tensor total() const;
     };
 
-    /// `targets` is N4HW: the threshold map, its mask, the shrunk text map, and its mask.
-    Parts operator()(const DbMaps& maps, const torch::Tensor& targets) const;
+    Parts operator()(const DbMaps& maps, const DbTargets& targets) const;
 
 private:
     torch::Tensor mainLoss(const torch::Tensor& logits, const torch::Tensor& positive,

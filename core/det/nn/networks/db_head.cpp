@@ -1,3 +1,4 @@
+#include "core/compute/channels.h"
 #include "core/compute/resampling.h"
 #include "core/det/nn/networks/parts.h"
 
@@ -97,7 +98,7 @@ private:
     DbMaps textMaps(const Tensor& fused) const {
         const Tensor features = text_->halfSizeFeatures(fused);
         const Tensor logits = text_->logitsOf(features);
-        const Tensor joined = torch::cat({logits.sigmoid(), upsampleNearest(features, 2)}, 1);
+        const Tensor joined = concatenated({logits.sigmoid(), upsampleNearest(features, 2)});
         return {logits, {}, last_->forward(wide_->forward(joined))};
     }
 

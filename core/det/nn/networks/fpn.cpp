@@ -1,3 +1,4 @@
+#include "core/compute/channels.h"
 #include "core/compute/resampling.h"
 #include "core/det/nn/networks/neck_layers.h"
 
@@ -27,7 +28,7 @@ public:
         std::vector<Tensor> enlarged;
         for (int level = 3; level >= 0; --level)
             enlarged.push_back(upsampleNearest(levels[level], 1 << level));
-        const Tensor fused = torch::cat(enlarged, 1);
+        const Tensor fused = concatenated(enlarged);
         return {fusion_ ? fusion_->forward(fused) : fused, sums};
     }
 

@@ -1,6 +1,8 @@
 #include "core/det/nn/networks/layers.h"
 
 #include "core/compute/channel_gates.h"
+#include "core/compute/channels.h"
+#include "core/compute/resampling.h"
 
 namespace sharpbox::det {
 
@@ -70,8 +72,8 @@ Tensor BranchedStem::forward(const Tensor& input) {
     const Tensor half = units_[0]->forward(input);
     const Tensor convolved = units_[2]->forward(units_[1]->forward(half));
     // After a ReLU, a border of zeros never wins.
-    const Tensor pooled = torch::max_pool2d(torch::constant_pad_nd(half, {0, 1, 0, 1}), 2, 1);
-    return units_[4]->forward(units_[3]->forward(torch::cat({pooled, convolved}, 1)));
+    const Tensor pooled = maxPool2x2(half);
+    return units_[4]->forward(units_[3]->forward(concatenated({pooled, convolved})));
 }
 
 }  // namespace sharpbox::det

@@ -1,4 +1,5 @@
 #include "core/compute/channel_gates.h"
+#include "core/compute/channels.h"
 #include "core/det/nn/networks/parts.h"
 
 namespace sharpbox::det {
@@ -59,7 +60,7 @@ public:
     Tensor forward(const Tensor& input) override {
         std::vector<Tensor> all = {input};
         for (const auto& layer : row_->layers()) all.push_back(layer->forward(all.back()));
-        const Tensor output = Chain::forward(torch::cat(all, 1));
+        const Tensor output = Chain::forward(concatenated(all));
         return addsInput_ ? output + input : output;
     }
 

@@ -62,7 +62,7 @@ void quietenMissingHeads(const DbNet& network, const LoadReport& report) {
     }
 }
 
-Loss lossOf(const DbNet::Maps& maps, const torch::Tensor& targets, const DbLoss& loss,
+Loss lossOf(const DbNet::Maps& maps, const DbTargets& targets, const DbLoss& loss,
             const std::array<double, 3>& auxiliaryWeights) {
     const DbLoss::Parts parts = loss(maps.main, targets);
     NamedTensors shown = {{"loss_shrink_maps", parts.text},

@@ -14,7 +14,7 @@ Tensor asRgb(const Tensor& images) {
 
 Tensor mixChannels(const Tensor& images, at::ArrayRef<double> matrix) {
     // Not a convolution, which a GPU would round to TF32.
-    const Tensor weights = upload(torch::tensor(matrix, images.scalar_type()), images.device());
+    const Tensor weights = constantOn(images.device(), matrix, images.scalar_type());
     return (images.unsqueeze(1) * weights.view({3, 3, 1, 1})).sum(2);
 }
 

@@ -1,6 +1,7 @@
 #include "core/sr/nn/networks/attention.h"
 
 #include "core/compute/any_size.h"
+#include "core/compute/channels.h"
 #include "core/compute/cpu/images.h"
 #include "core/sr/nn/networks/layers.h"
 
@@ -71,8 +72,8 @@ Tensor shiftMask(const Tensor& tokens, Window window) {
 
 Qkv splitQkv(const Tensor& joined) {
     const std::int64_t third = joined.size(-1) / 3;
-    return {joined.narrow(-1, 0, third), joined.narrow(-1, third, third),
-            joined.narrow(-1, 2 * third, third)};
+    const Tensors parts = splitAlong(joined, -1, {third, third, third});
+    return {parts[0], parts[1], parts[2]};
 }
 
 Tensor selfAttention(const Qkv& sequences, int heads, const Tensor& bias, const Tensor& mask) {

@@ -41,8 +41,7 @@ public:
                 return through(first, end, entering);
             });
         }
-        const Tensor output = torch::pixel_shuffle(convolved(last_, features), scale_);
-        return addsInput_ ? output + upsampleNearest(input, scale_) : output;
+        return pixelShuffle(convolved(last_, features), scale_, addsInput_ ? input : Tensor());
     }
 
     void randomise(const torch::Generator& random) override {

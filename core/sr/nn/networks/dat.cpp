@@ -4,6 +4,7 @@
 #include "core/compute/any_size.h"
 #include "core/compute/batch_norm.h"
 #include "core/compute/channel_gates.h"
+#include "core/compute/channels.h"
 #include "core/sr/nn/networks/attention.h"
 #include "core/sr/nn/networks/generators.h"
 #include "core/sr/nn/networks/transformer_frame.h"
@@ -169,10 +170,9 @@ public:
     Tensor forward(const Tensor& tokens) override {
         const Tensor hidden = projected(first_, tokens, Activation::Gelu);
         const std::int64_t half = hidden.size(3) / 2;
-        return projected(
-            last_,
-            hidden.narrow(3, 0, half) *
-                asTokens(convolved(gate_, asMaps(normed(norm_, hidden.narrow(3, half, half))))));
+        const Tensors halves = splitAlong(hidden, 3, {half, half});
+        return projected(last_,
+                         halves[0] * asTokens(convolved(gate_, asMaps(normed(norm_, halves[1])))));
     }
 
 private:

@@ -49,7 +49,7 @@ PixelShuffleUpsampler::PixelShuffleUpsampler(int features, int scale)
 
 Tensor PixelShuffleUpsampler::forward(Tensor features) const {
     for (const nn::Conv2d& layer : layers_)
-        features = torch::pixel_shuffle(convolved(layer, features), factor_);
+        features = pixelShuffle(convolved(layer, features), factor_);
     return features;
 }
 

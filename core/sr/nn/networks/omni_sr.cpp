@@ -175,7 +175,7 @@ public:
                          [group](const Tensor& entering) { return group->forward(entering); });
         }
         const Tensor output =
-            torch::pixel_shuffle(convolved(last_, convolved(afterBody_, deep) + shallow), scale_);
+            pixelShuffle(convolved(last_, convolved(afterBody_, deep) + shallow), scale_);
         return cropLike(output, input, scale_);
     }
 

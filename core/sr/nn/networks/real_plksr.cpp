@@ -1,3 +1,4 @@
+#include "core/compute/channels.h"
 #include "core/compute/modes.h"
 #include "core/sr/nn/networks/dysample.h"
 #include "core/sr/nn/networks/generators.h"
@@ -31,9 +32,9 @@ public:
         const Tensor entering = before_ ? asMaps(normed(before_, asTokens(input))) : input;
         const Tensor mixed = convolved(narrow_, convolved(widen_, entering, {Activation::Mish}));
         const std::int64_t part = large_->weight.size(0);
-        Tensor features = convolved(large_, mixed.narrow(1, 0, part));
-        if (part < mixed.size(1))
-            features = torch::cat({features, mixed.narrow(1, part, mixed.size(1) - part)}, 1);
+        const Tensors parts = splitAlong(mixed, 1, {part, mixed.size(1) - part});
+        Tensor features = convolved(large_, parts[0]);
+        if (part < mixed.size(1)) features = concatenated({features, parts[1]});
         if (gate_) features = convolved(gate_, features, {Activation::SigmoidGate, features});
         return after_ ? after_(convolved(refine_, features)) + input
                       : convolved(refine_, features, {Activation::Sum, input});
@@ -82,10 +83,10 @@ public:
                                                    dropout_, features.device());
         }
         features = convolved(last_, features);
-        const Tensor enlarged = upsampleNearest(input, scale_);
-        // Unshuffled, that is each channel of the input many times in a row.
-        return sampler_ ? sampler_->forward(features + torch::pixel_unshuffle(enlarged, scale_))
-                        : torch::pixel_shuffle(features, scale_) + enlarged;
+        if (!sampler_) return pixelShuffle(features, scale_, input);
+        // That is each channel of the input many times in a row.
+        return sampler_->forward(features +
+                                 torch::pixel_unshuffle(upsampleNearest(input, scale_), scale_));
     }
 
     void randomise(const torch::Generator& random) override {

@@ -141,7 +141,7 @@ public:
         const Tensor deep = blocks().back()->finish(late, begun);
         const Tensor joined =
             torch::cat({shallow, afterBlocks_->forward(deep), others > 0 ? early : deep, begun}, 1);
-        return torch::pixel_shuffle(convolved(last_, convolved(join_, joined)), scale_);
+        return pixelShuffle(convolved(last_, convolved(join_, joined)), scale_);
     }
 
     NamedTensors derivedTensors() const override {
@@ -179,7 +179,7 @@ public:
         const Tensor early = through(0, 1, input);
         const Tensor joined =
             torch::cat({nearest_(input), through(1, blocks().size(), early), early}, 1);
-        return torch::pixel_shuffle(last_->forward(convolved(join_, joined)), scale_);
+        return pixelShuffle(last_->forward(convolved(join_, joined)), scale_);
     }
 
 private:

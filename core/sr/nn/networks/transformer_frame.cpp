@@ -40,7 +40,7 @@ Function addUpsampler(nn::Module& owner, const Architecture& settings) {
     if (kind == "pixelshuffledirect") {
         return
             [scale, only = add(owner, "upsample.0", conv3x3(features, channels * scale * scale))](
-                const Tensor& maps) { return torch::pixel_shuffle(convolved(only, maps), scale); };
+                const Tensor& maps) { return pixelShuffle(convolved(only, maps), scale); };
     }
     const nn::Conv2d first = add(owner, "conv_before_upsample.0", conv3x3(features, kWidth));
     Function enlarge;

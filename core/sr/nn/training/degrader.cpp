@@ -135,7 +135,7 @@ private:
     }
 
     Tensor perImage(const std::vector<double>& values) const {
-        return perChannel(values, images_.device()).view({-1, 1, 1, 1});
+        return upload(torch::tensor(values, torch::kFloat32), images_.device()).view({-1, 1, 1, 1});
     }
 
     /// White stands for as many photons as the image has levels, rounded up to a power of two.

@@ -57,8 +57,8 @@ Tensor blurred(const Tensor& images, const Tensor& row) {
 /// OpenCV's for a kernel of this side, which comes from a table for the small ones.
 Tensor bellOfSide(int side, const torch::TensorOptions& options) {
     if (side > 9) return gaussianBell(side / 2, 0.15 * side + 0.35, options);
-    const cv::Mat weights = cv::getGaussianKernel(side, 0, CV_32F);
-    return upload(torch::tensor(at::ArrayRef(weights.ptr<float>(), side)), options.device());
+    const std::vector<double> weights = cv::getGaussianKernel(side, 0);
+    return constantOn(options.device(), weights);
 }
 
 /// The low-pass filter for shrinking to `ratio`, with three lobes a side.
