@@ -145,7 +145,26 @@ void differentiateAs(const Pointwise rule, Pixels source, const PointwiseGradien
         differentiatePixel<Kind>(rule, source, gradient, pixel, channels);
 }
 
+void copy(Pixels source, Pixels target, Range pixels, Index channels) {
+    for (Index pixel = pixels.first; pixel < pixels.first + pixels.count; ++pixel) {
+        const float* from = at(source, pixel);
+        float* to = at(target, pixel);
+        if (channels < kLanes) {
+            Part(channels).store(to, Part(channels).load(from));
+            continue;
+        }
+        // The last vector may overlap the one before it.
+        for (Index channel = 0; channel + kLanes < channels; channel += kLanes)
+            store(to + channel, load(from + channel));
+        store(to + channels - kLanes, load(from + channels - kLanes));
+    }
+}
+
 void apply(const Pointwise& rule, Pixels source, Pixels target, Range pixels, Index channels) {
+    if (rule.function == Activation::None && rule.scale == nullptr) {
+        copy(source, target, pixels, channels);
+        return;
+    }
     withActivation(rule.function, [&]<Activation Kind>() {
         applyAs<Kind>(rule, source, target, pixels, channels);
     });
