@@ -123,7 +123,7 @@ endforeach()
 set_tests_properties(e2e_real_data e2e_real_judging PROPERTIES SKIP_REGULAR_EXPRESSION "The real data is absent")
 
 # Benchmarks print times and assert nothing, so they are run by hand. See docs/measurements.md.
-foreach(name chart compare data label soak tuning)
+foreach(name chart compare data frame label soak tuning)
   sharpbox_program(${name}_bench PCH qt FOLDER bench SOURCES bench/${name}_bench.cpp
                    LINK test_support sharpbox_tasks sharpbox_ui qcustomplot)
 endforeach()

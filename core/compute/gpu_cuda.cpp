@@ -21,6 +21,14 @@ std::string uuidText(const cudaUUID_t& uuid) {
     return text;
 }
 
+/// LibTorch's allocator is not told that a recording is over when CUDA refuses to end it.
+void abandon(c10::Device device, c10::MempoolId_t pool) try {
+    c10::cuda::CUDACachingAllocator::endAllocateToPool(device.index(), pool);
+    c10::cuda::CUDACachingAllocator::releasePool(device.index(), pool);
+} catch (const c10::Error&) {
+    return;  // It had been told after all.
+}
+
 struct CudaGraph : Graph {
     void replay() override { graph.replay(); }
 
@@ -62,8 +70,9 @@ std::unique_ptr<Graph> capture(c10::Device device, const std::function<void()>& 
     // A graph takes its memory from the card, not from the cache.
     c10::cuda::CUDACachingAllocator::emptyCache();
     auto recording = std::make_unique<CudaGraph>();
+    const auto pool = at::cuda::graph_pool_handle();
     // The loader's threads may go on pinning memory.
-    recording->graph.capture_begin({0, 0}, cudaStreamCaptureModeThreadLocal);
+    recording->graph.capture_begin(pool, cudaStreamCaptureModeThreadLocal);
     std::exception_ptr failure;
     try {
         work();
@@ -74,6 +83,7 @@ std::unique_ptr<Graph> capture(c10::Device device, const std::function<void()>& 
         recording->graph.capture_end();
     } catch (const std::exception&) {
         static_cast<void>(cudaGetLastError());
+        abandon(device, pool);
         if (!failure) throw;
     }
     if (failure) std::rethrow_exception(failure);

@@ -6194,6 +6194,14 @@
         <translation>请检查标注中是否为真实文字，以及识别模型是否支持其语言。</translation>
     </message>
     <message>
+        <source>Steps now run as a CUDA graph.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps cannot run as a CUDA graph, so they run in the usual way. %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Cut its videos into patches with sharpbox slice.</source>
         <translation>请用 sharpbox slice 把其中的视频切成图块。</translation>
     </message>
@@ -6244,6 +6252,14 @@
     <message>
         <source>Check that it is whole.</source>
         <translation>请检查文件是否完整。</translation>
+    </message>
+    <message>
+        <source>CUDA graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On one NVIDIA GPU, record a step once and replay it, which should be quicker for small networks. It is experimental.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Choose a config, a label file, or a folder with images, with HR and LR folders, with a Label.txt or train.txt, or with ICDAR&apos;s or LabelMe&apos;s files.</source>

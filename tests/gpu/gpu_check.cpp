@@ -23,6 +23,7 @@
 #include "core/sr/nn/networks/discriminators.h"
 #include "core/sr/nn/networks/generators.h"
 #include "core/sr/nn/training/filters.h"
+#include "tests/gpu/recorded_steps.h"
 
 namespace sharpbox {
 namespace {
@@ -200,6 +201,8 @@ public:
         attempt("planner", [this] { checkPlanner(); });
         attempt("replicas", [this] { checkReplicas(); });
         if (!device_.is_cpu()) attempt("NVML", [this] { checkNvml(); });
+        // Last, since a recording that fails might harm what follows.
+        if (!device_.is_cpu()) attempt("graph", [this] { checkGraphs(); });
         std::cout << (failures_ == 0 ? "All passed on " : c10::str(failures_, " failed on "))
                   << device_ << '\n';
         return failures_ == 0 ? 0 : 1;
@@ -276,6 +279,15 @@ private:
         };
         const double gap = gapBetween(weightsOn(device_), weightsOn(torch::kCPU));
         report(gap < 1e-5, "Adam", "off by ", gap);
+    }
+
+    void checkGraphs() {
+        for (const bool waits : {false, true}) {
+            const auto [weights, said] = test::takeSteps(device_, true, waits);
+            const double gap = gapBetween(weights, test::takeSteps(device_, false, waits).weights);
+            report(gap < 1e-5 && said.size() == 1 && said[0].empty() != waits,
+                   waits ? "graph's fall-back" : "graph", "off by ", gap, ". ", join(said, " "));
+        }
     }
 
     void checkScaler() {

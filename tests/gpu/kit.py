@@ -65,9 +65,11 @@ def sharpbox(work, *arguments):
     return json.loads(done.stdout)
 
 
-def step_times(work, name, precision):
-    task, settings, network, shape = NETWORKS[name]
-    sharpbox(work, "demo", f"{name} {precision}", "--task", task)
+def train(work, name, precision, uses_graphs):
+    """The run's folder, the number of steps that were timed, and the seconds of each."""
+    task, settings, _, _ = NETWORKS[name]
+    project = f"{name} {precision} {uses_graphs}"
+    sharpbox(work, "demo", project, "--task", task)
     if task == "sr":
         steps = 120 if HAS_CARD else 9
         length = [f"train.total_iter={steps}", "train.warmup_iter=-1", "train.ema_decay=0"]
@@ -76,20 +78,31 @@ def step_times(work, name, precision):
     else:
         length = [f"Global.epoch_num={16 if HAS_CARD else 3}", "Global.eval_batch_step=9999"]
         length += ["Global.save_epoch_step=9999"]
-    if task == "sr" and HAS_CARD:
-        length += ["logger.print_freq=40"]
+    if HAS_CARD:
+        length += ["logger.print_freq=20" if task == "sr" else "Global.print_batch_step=20"]
     choices = [f"sharpbox.device={DEVICE}", f"sharpbox.precision={precision}"]
-    config = f"{name} {precision}/config.yml"
+    choices += [f"sharpbox.cuda_graphs={str(uses_graphs).lower()}"]
+    config = f"{project}/config.yml"
     result = sharpbox(work, "train", "-c", config, "-o", *settings, *length, *choices)
     if result.get("status") != "finished":
         raise RuntimeError(str(result["problems"]))
 
     folder = Path(result["run"])
-    lines = (folder / "metrics.jsonl").read_text(encoding="utf-8").splitlines()
-    # The first record is of the first step, which also searches for kernels.
+    logs = "".join(log.read_text(encoding="utf-8") for log in folder.glob("*.log"))
+    if uses_graphs and "now run as a CUDA graph" not in logs:
+        raise RuntimeError(str([line for line in logs.splitlines() if "CUDA graph" in line]))
+lines = (folder / "metrics.jsonl").read_text(encoding="utf-8").splitlines()
+    
     records = [record for record in map(json.loads, lines) if record["kind"] == "train"]
+    # The first step also searches for kernels, and the fourth is recorded.
+    records = [record for record in records if record["step"] > 4 or not HAS_CARD]
     steps = records[-1]["step"] - records[0]["step"]
-    ours = (records[-1]["time"] - records[0]["time"]) / steps
+    return folder, steps, (records[-1]["time"] - records[0]["time"]) / steps
+
+
+def step_times(work, name, precision):
+    task, _, network, shape = NETWORKS[name]
+    folder, steps, ours = train(work, name, precision, False)
     state = torch.load(folder / "training_states/latest.state", weights_only=True)
     tensors = state["net_g" if task == "sr" else "network"]
     theirs = eager.seconds_of_a_step(network, tensors, shape, DEVICE, precision, steps)
@@ -140,6 +153,9 @@ def main():
         row = {"network": name, "precision": precision, **step_times(work, name, precision)}
         report["step_times"].append(row)
         print(f"Sharpbox {row['sharpbox_ms']} ms, eager PyTorch {row['eager_ms']} ms")
+        if HAS_CARD:
+            row["graph_ms"] = round(1000 * train(work, name, precision, True)[2], 1)
+            print(f"Sharpbox with a CUDA graph {row['graph_ms']} ms")
 
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)

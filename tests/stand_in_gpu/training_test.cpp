@@ -19,6 +19,7 @@
 #include "core/run/run_folder.h"
 #include "core/sr/data/demo_images.h"
 #include "core/sr/nn/model_file.h"
+#include "tests/gpu/recorded_steps.h"
 #include "tests/stand_in_gpu/stand_in_gpu.h"
 #include "tests/support/demo_runs.h"
 
@@ -230,38 +231,13 @@ private slots:
     }
 
     void aStepThatCannotBeRecordedIsTakenPlainly() {
-        const auto weightsAfter = [&](bool usesGraphs, bool waits, Texts& said) {
-            torch::nn::Conv2d network(3, 3, 1);
-            for (const torch::Tensor& parameter : network->parameters())
-                parameter.detach().fill_(0.5);
-            placeOn(*network, card_);
-            Optimizer optimizer(*network, {});
-            ReplicaGroup alone;
-            const auto loss = [&](Tensors& batch) {
-                const torch::Tensor total = network(batch[0]).square().mean();
-                return Loss{waits ? total / total.item<float>() : total};
-            };
-            Stepper stepper(
-                {{&optimizer, [](std::int64_t step) { return 0.1 / static_cast<double>(step); },
-                  loss}},
-                {},
-                {.device = card_,
-                 .usesGraphs = usesGraphs,
-                 .onGraph = [&](const std::string& failure) { said.push_back(failure); }},
-                alone);
-            // The batch changes its size after the first recording.
-            for (int step = 1; step <= 12; ++step)
-                stepper.step(
-                    step,
-                    {{torch::full({step < 7 ? 2 : 1, 3, 4, 4}, std::sin(step), torch::kFloat32)}});
-            return network->weight.cpu();
-        };
-        Texts said;
-        for (const bool waits : {false, true})
-            QVERIFY(weightsAfter(true, waits, said).equal(weightsAfter(false, waits, said)));
-        QCOMPARE(said.size(), 2);
-        QCOMPARE(said[0], "");
-        CHECK_CONTAINS(said[1], "not permitted");
+        for (const bool waits : {false, true}) {
+            const RecordedSteps steps = takeSteps(card_, true, waits);
+            QVERIFY(steps.weights.equal(takeSteps(card_, false, waits).weights));
+            QCOMPARE(steps.said.size(), 1);
+            QCOMPARE(steps.said[0].find("not permitted") != std::string::npos, waits);
+            QCOMPARE(steps.said[0].empty(), !waits);
+        }
     }
 
     void aStepThatLogsNothingNeverWaits_data() { addKinds(); }
