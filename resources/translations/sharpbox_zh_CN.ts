@@ -6195,11 +6195,11 @@
     </message>
     <message>
         <source>Steps now run as a CUDA graph.</source>
-        <translation type="unfinished"></translation>
+        <translation>训练步骤现在以 CUDA 图运行。</translation>
     </message>
     <message>
         <source>Steps cannot run as a CUDA graph, so they run in the usual way. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>训练步骤无法以 CUDA 图运行，因此按常规方式运行。%1</translation>
     </message>
     <message>
         <source>Cut its videos into patches with sharpbox slice.</source>
@@ -6255,11 +6255,11 @@
     </message>
     <message>
         <source>CUDA graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>CUDA 图</translation>
     </message>
     <message>
         <source>On one NVIDIA GPU, record a step once and replay it, which should be quicker for small networks. It is experimental.</source>
-        <translation type="unfinished"></translation>
+        <translation>在单块 NVIDIA GPU 上，只录制一次训练步骤并重复回放，小型网络应会更快。这是实验性功能。</translation>
     </message>
     <message>
         <source>Choose a config, a label file, or a folder with images, with HR and LR folders, with a Label.txt or train.txt, or with ICDAR&apos;s or LabelMe&apos;s files.</source>
