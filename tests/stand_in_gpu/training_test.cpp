@@ -213,7 +213,7 @@ private slots:
         for (const Texts& more : {Texts{"sharpbox.keep_data=host", "sharpbox.precision=fp16"},
                                   Texts{"sharpbox.accumulation_steps=2"}}) {
             const Texts settings =
-                lasting(kind, 8) + more +
+                lasting(kind, kind == "det" ? 16 : 8) + more +
                 Texts{kind == "det" ? "Global.print_batch_step=1" : "logger.print_freq=1"};
             const Project plain = onCard(kind, "plain", settings);
             const Project graph =
