@@ -78,7 +78,8 @@ sharpbox_library(sharpbox_compute PCH torch
           compute/channel_gates.cpp compute/epilogue.cpp compute/layer_norm.cpp
           compute/cpu/attention.cpp compute/cpu/depthwise.cpp compute/cpu/fourier.cpp
           compute/cpu/images.cpp compute/cpu/kernels_avx2.cpp compute/cpu/kernels_avx512.cpp
-          compute/cpu/patches.cpp compute/cpu/pointwise.cpp compute/cpu/products.cpp compute/cpu/threads.cpp
+          compute/cpu/patches.cpp compute/cpu/pointwise.cpp compute/cpu/products.cpp compute/cpu/spectra.cpp
+          compute/cpu/threads.cpp
           compute/cpu/winograd.cpp
   PUBLIC sharpbox_device
   PRIVATE libtorch)

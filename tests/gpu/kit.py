@@ -91,8 +91,7 @@ def train(work, name, precision, uses_graphs):
     logs = "".join(log.read_text(encoding="utf-8") for log in folder.glob("*.log"))
     if uses_graphs and "now run as a CUDA graph" not in logs:
         raise RuntimeError(str([line for line in logs.splitlines() if "CUDA graph" in line]))
-lines = (folder / "metrics.jsonl").read_text(encoding="utf-8").splitlines()
-    
+    lines = (folder / "metrics.jsonl").read_text(encoding="utf-8").splitlines()
     records = [record for record in map(json.loads, lines) if record["kind"] == "train"]
     # The first step also searches for kernels, and the fourth is recorded.
     records = [record for record in records if record["step"] > 4 or not HAS_CARD]

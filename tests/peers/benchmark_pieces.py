@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-
 CORES = len(os.sched_getaffinity(0))
 
 
