@@ -5,20 +5,25 @@
 namespace sharpbox::cpu {
 namespace {
 
+/// Six rows of this many vectors take three quarters of the registers.
+constexpr int kWidest = kLanes / 4;
+
 /// A block of a product whose sums stay in registers. `last` reaches the last vector of a row.
 template <int Rows, int Vectors, typename Last>
 STRAIGHT void multiplyBlock(const Product& product, Index firstRow, Index column,
                             const Last& last) {
     const auto loaded = [&](const float* place, Index vector) {
-        return vector + 1 < Vectors ? load(place) : last.load(place + vector * kLanes);
+        return vector + 1 < Vectors ? load(place) : last.load(place);
     };
     const Index rowStride = product.left.rowStride;
     const float* left = product.left.data + firstRow * rowStride;
     const float* right = product.right.data + column * product.right.columnStride;
+    const Index panelStride = kPanel * product.right.columnStride;
     Lanes sums[Rows][Vectors] = {};
     for (Index step = 0; step < product.depth; ++step) {
         Lanes parts[Vectors];
-        for (int vector = 0; vector < Vectors; ++vector) parts[vector] = loaded(right, vector);
+        for (Index vector = 0; vector < Vectors; ++vector)
+            parts[vector] = loaded(right + vector / 2 * panelStride + vector % 2 * kLanes, vector);
         for (int row = 0; row < Rows; ++row) {
             const Lanes factor = left[row * rowStride];
             for (int vector = 0; vector < Vectors; ++vector)
@@ -27,35 +32,37 @@ STRAIGHT void multiplyBlock(const Product& product, Index firstRow, Index column
         left += product.left.columnStride;
         right += product.right.rowStride;
     }
-    const auto write = [&, result = product.result](const auto& valueOf) {
+    const auto write = [&, result = product.result,
+                        factor = Lanes(product.factor)](const auto& addendOf) {
         for (int row = 0; row < Rows; ++row) {
-            float* place = at(result, firstRow + row) + column;
-            if constexpr (Vectors == 2) store(place, valueOf(place, sums[row][0], 0));
-            last.store(place + Index{Vectors - 1} * kLanes,
-                       valueOf(place, sums[row][Vectors - 1], Vectors - 1));
+            for (Index vector = 0; vector < Vectors; ++vector) {
+                float* place = at(result, firstRow + row) + column + vector * kLanes;
+                const Lanes value = fused(sums[row][vector], factor, addendOf(place, vector));
+                if (vector + 1 < Vectors) {
+                    store(place, value);
+                } else {
+                    last.store(place, value);
+                }
+            }
         }
     };
-    const Lanes factor = product.factor;
     if (product.adds) {
-        write([&](const float* place, Lanes sum, int vector) {
-            return fused(sum, factor, loaded(place, vector));
-        });
+        write(loaded);
     } else if (const float* bias = product.bias; bias != nullptr) {
-        write([&](const float* /*place*/, Lanes sum, int vector) {
-            return fused(sum, factor, loaded(bias + column, vector));
+        write([&](const float* /*place*/, Index vector) {
+            return loaded(bias + column + vector * kLanes, vector);
         });
     } else {
-        write([&](const float* /*place*/, Lanes sum, int /*vector*/) { return sum * factor; });
+        write([](const float* /*place*/, Index /*vector*/) { return Lanes(0.0F); });
     }
 }
 
 template <int Vectors, typename Last>
-void multiplyPanel(const Product& product, Index column, const Last& last) {
-    // Twelve registers of sums keep the processor busy.
+void multiplyColumns(const Product& product, Index column, const Last& last) {
     Index row = 0;
-    if constexpr (Vectors == 1) {
+    if constexpr (2 * Vectors <= kWidest) {
         for (; row + 12 <= product.rows; row += 12)
-            multiplyBlock<12, 1>(product, row, column, last);
+            multiplyBlock<12, Vectors>(product, row, column, last);
     }
     // Four and four are quicker than six and two.
     for (; row + 6 <= product.rows && row + 8 != product.rows; row += 6)
@@ -65,17 +72,21 @@ void multiplyPanel(const Product& product, Index column, const Last& last) {
     if (row < product.rows) multiplyBlock<1, Vectors>(product, row, column, last);
 }
 
-void multiply(const Product& product) {
-    Index column = 0;
-    for (; column + kPanel <= product.columns; column += kPanel)
-        multiplyPanel<2>(product, column, Whole());
-    if (const Index rest = product.columns - column; rest > kLanes) {
-        multiplyPanel<2>(product, column, Part(rest - kLanes));
-    } else if (rest == kLanes) {
-        multiplyPanel<1>(product, column, Whole());
-    } else if (rest > 0) {
-        multiplyPanel<1>(product, column, Part(rest));
+/// The columns from one on, in blocks of this many vectors, and what is left in a narrower one.
+template <int Vectors>
+void multiplyFrom(const Product& product, Index column) {
+    constexpr Index kWidth = Index{Vectors} * kLanes;
+    for (; column + kWidth <= product.columns; column += kWidth)
+        multiplyColumns<Vectors>(product, column, Whole());
+    if (const Index inLast = product.columns - column - (kWidth - kLanes); inLast > 0) {
+        multiplyColumns<Vectors>(product, column, Part(inLast));
+    } else if constexpr (Vectors > 1) {
+        if (column < product.columns) multiplyFrom<Vectors - 1>(product, column);
     }
+}
+
+void multiply(const Product& product) {
+    multiplyFrom<kWidest>(product, 0);
 }
 
 }  // namespace
