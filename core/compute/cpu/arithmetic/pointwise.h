@@ -112,37 +112,46 @@ void applyAs(const Pointwise rule, Pixels source, Pixels target, Range pixels, I
     }
 }
 
-template <Activation Kind>
-STRAIGHT void differentiatePixel(const Pointwise& rule, Pixels source,
-                                 const PointwiseGradient& gradient, Index pixel, Index channels) {
-    forVectors(channels, [&](Index channel, const auto& reach) {
+template <Activation Kind, typename Reach>
+STRAIGHT void differentiateVector(const Pointwise& rule, Pixels source,
+                                  const PointwiseGradient& gradient, Range pixels, Index channel,
+                                  const Reach& reach, Lanes (&sums)[2]) {
+    for (Index pixel = pixels.first; pixel < pixels.first + pixels.count; ++pixel) {
         const Lanes value = centred(rule, at(source, pixel), channel, reach);
         const Curve curve = curveOf<Kind>(rule, value, pixel, channel, reach);
         const Lanes change = reach.load(at(gradient.change, pixel) + channel);
         Lanes own = change * curve.byX;
         if (Kind >= Activation::Sum && gradient.other.data != nullptr)
             reach.store(at(gradient.other, pixel) + channel, change * curve.byY);
-        if (gradient.sums != nullptr) {
-            float* first = gradient.sums + channel;
-            const Lanes second = Kind == Activation::Prelu ? change * curve.byY : own * value;
-            reach.store(first, reach.load(first) + own);
-            reach.store(first + channels, reach.load(first + channels) + second);
-        }
+        sums[0] = sums[0] + own;
+        sums[1] = Kind == Activation::Prelu ? fused(change, curve.byY, sums[1])
+                                            : fused(own, value, sums[1]);
         if (gradient.tilt != nullptr) {
             own = own - fused(value, reach.load(gradient.tilt + channel),
                               reach.load(gradient.mean + channel));
             own = own * reach.load(rule.scale + channel);
         }
         if (gradient.input.data != nullptr) reach.store(at(gradient.input, pixel) + channel, own);
-    });
+    }
 }
 
 template <Activation Kind>
 void differentiateAs(const Pointwise rule, Pixels source, const PointwiseGradient gradient,
                      Range pixels, Index channels) {
     if (gradient.sums != nullptr) clear(gradient.sums, 2 * channels);
-    for (Index pixel = pixels.first; pixel < pixels.first + pixels.count; ++pixel)
-        differentiatePixel<Kind>(rule, source, gradient, pixel, channels);
+    const Index end = pixels.first + pixels.count;
+    // Four pixels share each update of the sums, since a masked store is slow to read back.
+    for (Index first = pixels.first; first < end; first += 4) {
+        forVectors(channels, [&](Index channel, const auto& reach) {
+            Lanes sums[2] = {0.0F, 0.0F};
+            differentiateVector<Kind>(rule, source, gradient, {first, least(4, end - first)},
+                                      channel, reach, sums);
+            for (Index i = 0; i < 2 && gradient.sums != nullptr; ++i) {
+                float* place = gradient.sums + i * channels + channel;
+                reach.store(place, reach.load(place) + sums[i]);
+            }
+        });
+    }
 }
 
 void copy(Pixels source, Pixels target, Range pixels, Index channels) {
@@ -161,6 +170,13 @@ void copy(Pixels source, Pixels target, Range pixels, Index channels) {
 }
 
 void apply(const Pointwise& rule, Pixels source, Pixels target, Range pixels, Index channels) {
+    // Dense pixels whose channels are all treated alike are as one long pixel, of whole vectors.
+    if (rule.scale == nullptr && rule.slopes == nullptr && source.stride == channels &&
+        target.stride == channels &&
+        (rule.other.data == nullptr || rule.other.stride == channels)) {
+        channels *= pixels.count;
+        pixels.count = 1;
+    }
     if (rule.function == Activation::None && rule.scale == nullptr) {
         copy(source, target, pixels, channels);
         return;
