@@ -6,6 +6,8 @@
 #include <format>
 #include <map>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/base/error.h"
 
 namespace sharpbox {
@@ -96,11 +98,15 @@ torch::Tensor stackImages(const std::vector<cv::Mat>& images) {
     return stack.permute({0, 3, 1, 2});
 }
 
-cv::Mat toFloatImage(const torch::Tensor& tensor) {
+cv::Mat toFloatImage(const torch::Tensor& tensor, bool isRgb) {
     const torch::Tensor pixels =
         tensor.detach().permute({1, 2, 0}).to(torch::kCPU, torch::kFloat32).contiguous();
     const auto side = [&](int axis) { return static_cast<int>(pixels.size(axis)); };
-    return cv::Mat(side(0), side(1), CV_32FC(side(2)), pixels.data_ptr()).clone();
+    const cv::Mat borrowed(side(0), side(1), CV_32FC(side(2)), pixels.data_ptr());
+    if (!isRgb || side(2) != 3) return borrowed.clone();
+    cv::Mat bgr;
+    cv::cvtColor(borrowed, bgr, cv::COLOR_RGB2BGR);
+    return bgr;
 }
 
 }  // namespace sharpbox

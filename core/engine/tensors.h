@@ -42,6 +42,7 @@ void requireFinite(const NamedTensors& tensors, const fs::path& file);
 torch::Tensor stackImages(const std::vector<cv::Mat>& images);
 
 /// A copy of a CHW tensor as a float image.
-cv::Mat toFloatImage(const torch::Tensor& tensor);
+/// `isRgb` turns three channels into OpenCV's order in the same pass.
+cv::Mat toFloatImage(const torch::Tensor& tensor, bool isRgb = false);
 
 }  // namespace sharpbox

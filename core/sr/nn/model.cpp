@@ -7,7 +7,6 @@
 #include "core/compute/modes.h"
 #include "core/engine/device.h"
 #include "core/engine/tensors.h"
-#include "opencv2/imgproc.hpp"
 
 namespace sharpbox::sr {
 
@@ -28,10 +27,8 @@ Upscaler upscalerOf(std::shared_ptr<Network> network, const Architecture& archit
             [network = std::move(network), device](const cv::Mat& bgr) {
                 const Evaluating inference(*network);
                 const MemoryScope reuse(torch::kCPU);
-                cv::Mat large =
-                    toFloatImage(network->forward(stackImages({bgr}).to(device).flip(1))[0]);
-                if (large.channels() == 3) cv::cvtColor(large, large, cv::COLOR_RGB2BGR);
-                return large;
+                return toFloatImage(network->forward(stackImages({bgr}).to(device).flip(1))[0],
+                                    true);
             },
             architecture.channels(),
             tile,

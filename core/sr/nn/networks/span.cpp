@@ -1,3 +1,4 @@
+#include "core/compute/channels.h"
 #include "core/compute/modes.h"
 #include "core/compute/precision.h"
 #include "core/sr/nn/networks/generators.h"
@@ -131,17 +132,8 @@ public:
     }
 
     Tensor forward(const Tensor& input) override {
-        // The authors never undo this.
-        const Tensor shallow =
-            first_->forward(normalises_ ? (input - meanColour(mean_, input)) * range_ : input);
-        const size_t others = blocks().size() - 1;
-        const Tensor early = through(0, std::min<size_t>(1, others), shallow);
-        const Tensor late = through(1, others, early);
-        const Tensor begun = blocks().back()->begin(late);
-        const Tensor deep = blocks().back()->finish(late, begun);
-        const Tensor joined =
-            torch::cat({shallow, afterBlocks_->forward(deep), others > 0 ? early : deep, begun}, 1);
-        return pixelShuffle(convolved(last_, convolved(join_, joined)), scale_);
+        const Tensor joined = convolved(join_, stagesOf(input));
+        return pixelShuffle(convolved(last_, joined), scale_);
     }
 
     NamedTensors derivedTensors() const override {
@@ -149,6 +141,20 @@ public:
     }
 
 private:
+    /// Four of them, side by side.
+    Tensor stagesOf(const Tensor& input) const {
+        // The authors never undo this.
+        const Tensor shallow =
+            first_->forward(normalises_ ? (input - meanColour(mean_, input)) * range_ : input);
+        const size_t others = blocks().size() - 1;
+        const Tensor early = through(0, std::min<size_t>(1, others), shallow);
+        Tensor deep = through(1, others, early);
+        const Tensor begun = blocks().back()->begin(deep);
+        deep = blocks().back()->finish(deep, begun);
+        return concatenated(
+            {shallow, afterBlocks_->forward(deep), others > 0 ? early : deep, begun});
+    }
+
     int scale_;
     bool normalises_;
     double range_;
@@ -178,7 +184,7 @@ public:
     Tensor forward(const Tensor& input) override {
         const Tensor early = through(0, 1, input);
         const Tensor joined =
-            torch::cat({nearest_(input), through(1, blocks().size(), early), early}, 1);
+            concatenated({nearest_(input), through(1, blocks().size(), early), early});
         return pixelShuffle(last_->forward(convolved(join_, joined)), scale_);
     }
 
