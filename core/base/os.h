@@ -28,6 +28,9 @@ std::uint64_t totalMemoryBytes();
 /// blocks again and again, and fresh pages are slow.
 void keepFreedMemory();
 
+/// From now on this thread, and those that it starts, give way to the window's.
+void giveWayToWindow();
+
 /// Flushes `source` to the disk and renames it over `target`.
 std::error_code replaceFile(const std::filesystem::path& source,
                             const std::filesystem::path& target);

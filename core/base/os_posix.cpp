@@ -91,6 +91,11 @@ void keepFreedMemory() {
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
 }
 
+void giveWayToWindow() {
+    // On Linux each thread has a niceness of its own.
+    std::ignore = nice(10);
+}
+
 std::error_code replaceFile(const std::filesystem::path& source,
                             const std::filesystem::path& target) {
     std::error_code error = syncToDisk(source);

@@ -75,6 +75,10 @@ void keepFreedMemory() {
     // The Windows heap has no such setting.
 }
 
+void giveWayToWindow() {
+    // Windows itself raises a window's thread when a message wakes it.
+}
+
 std::error_code replaceFile(const std::filesystem::path& source,
                             const std::filesystem::path& target) {
     HANDLE handle = CreateFileW(source.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/base/os.h"
 #include "core/run/run_list.h"
 
 namespace sharpbox::ui {
@@ -25,6 +26,7 @@ struct TrainingSession::Worker : EventSink {
     }
 
     void train(const Project& project, std::optional<bool> resume, bool overwrites) {
+        os::giveWayToWindow();
         Problems errors;
         bool hasFinished = false;
         try {
