@@ -81,7 +81,7 @@ Tensor quickConvolution(const Tensor& input, const Tensor& kernels, const Tensor
     const Tensor offsets = bias.defined() ? bias.contiguous() : torch::zeros(kernels.size(0));
     const QuickEpilogue then(epilogue);
     const Tensors inputs = then.withOperand({input, kernels, offsets});
-    const Tensor output = cpu::newImages({input.size(0), side(2), side(3)}, kernels.size(0));
+    Tensor output = cpu::newImages({input.size(0), side(2), side(3)}, kernels.size(0));
     TORCH_CHECK(epilogue.function < Activation::Sum || epilogue.operand.sizes() == output.sizes(),
                 "An epilogue's operand does not fit");
     const bool isLinear =

@@ -44,7 +44,7 @@ inline void finishPixels(const Finish& finish, Pixels target, Range pixels, Inde
 
 /// As they act: [outputs][inputs][rows][columns].
 inline torch::Tensor actingKernelsOf(const Convolution& convolution) {
-    const torch::Tensor kernels = convolution.kernels.detach();
+    torch::Tensor kernels = convolution.kernels.detach();
     if (!convolution.isBackwards) return kernels;
     const bool isSingle = kernels.size(2) * kernels.size(3) == 1;
     return (isSingle ? kernels : kernels.flip({2, 3})).transpose(0, 1);
