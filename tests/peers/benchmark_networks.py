@@ -14,6 +14,11 @@ class Detector(torch.nn.Module):
 
         super().__init__()
         self.port = BaseModel(architecture)
+        # PPHGNetV2's blocks add their skip in place, which autograd refuses.
+        for block in self.port.modules():
+            if type(block).__name__ == "HGV2_Block" and block.identity:
+                block.identity = False
+                block.register_forward_hook(lambda _, inputs, output: output + inputs[0])
         width = architecture["Head"].get("aux_in_channels")
         self.auxiliary = torch.nn.ModuleList(DBHead(width) for _ in range(3 if width else 0))
 
