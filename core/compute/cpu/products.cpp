@@ -98,7 +98,7 @@ void multiply(const Patches& source, const Tensor& weights, const Finish& finish
 }
 
 Tensor sumOfProducts(const Patches& left, const Patches& right) {
-    constexpr Index kRowsAtOnce = 128;
+    constexpr Index kRowsAtOnce = 64;
     constexpr Index kEnoughPieces = 32;
     const Cut down = evenCut(left.columns(), 192, 6);
     const Cut across = evenCut(right.columns(), 192, arithmetic().panel);

@@ -74,6 +74,9 @@ private:
     /// As [tokens][channels], with zeros around.
     const float* copied(Pixels source, Index offset) {
         float* rows = taken(rows_ * width_);
+        // The pixels lie too far apart for the processor to foresee them.
+        for (Index token = 0; token < window_.tokens; ++token)
+            prefetchRun(at(source, window_.pixels[token]), offset, window_.depth);
         for (Index token = 0; token < window_.tokens; ++token) {
             const float* pixel = at(source, window_.pixels[token]) + offset;
             forVectors(window_.depth, [&](Index channel, const auto& reach) {

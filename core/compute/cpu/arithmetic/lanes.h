@@ -29,6 +29,10 @@ void store(float* place, Lanes value) {
 void prefetch(const float* start, Index offset) {
     _mm_prefetch(reinterpret_cast<const char*>(start + offset), _MM_HINT_T0);
 }
+STRAIGHT void prefetchRun(const float* start, Index offset, Index count) {
+    for (Index i = 0; i < count; i += 16) prefetch(start, offset + i);
+    prefetch(start, offset + count - 1);
+}
 
 Index least(Index left, Index right) {
     return left < right ? left : right;

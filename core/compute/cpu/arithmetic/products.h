@@ -20,7 +20,10 @@ STRAIGHT void multiplyBlock(const Product& product, Index firstRow, Index column
     const float* right = product.right.data + column * product.right.columnStride;
     const Index panelStride = kPanel * product.right.columnStride;
     Lanes sums[Rows][Vectors] = {};
-    for (Index step = 0; step < product.depth; ++step) {
+    // A deep block has the time to fetch its part of the result.
+    for (int row = 0; row < Rows && product.depth > 64; ++row)
+        prefetchRun(at(product.result, firstRow + row), column, Index{Vectors} * kLanes);
+    const auto addStep = [&](Index columnStride) {
         Lanes parts[Vectors];
         for (Index vector = 0; vector < Vectors; ++vector)
             parts[vector] = loaded(right + vector / 2 * panelStride + vector % 2 * kLanes, vector);
@@ -29,9 +32,17 @@ STRAIGHT void multiplyBlock(const Product& product, Index firstRow, Index column
             for (int vector = 0; vector < Vectors; ++vector)
                 sums[row][vector] = fused(factor, parts[vector], sums[row][vector]);
         }
-        left += product.left.columnStride;
+        left += columnStride;
         right += product.right.rowStride;
+    };
+    Index step = 0;
+    // Four steps share the work on the factors' addresses. With AVX-512 that would spill registers.
+    if (kLanes == 8 && product.left.columnStride == 1) {
+        for (; step + 4 <= product.depth; step += 4) {
+            for (int i = 0; i < 4; ++i) addStep(1);
+        }
     }
+    for (; step < product.depth; ++step) addStep(product.left.columnStride);
     const auto write = [&, result = product.result,
                         factor = Lanes(product.factor)](const auto& addendOf) {
         for (int row = 0; row < Rows; ++row) {
