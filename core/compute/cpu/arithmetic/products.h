@@ -8,13 +8,46 @@ namespace {
 /// Six rows of this many vectors take three quarters of the registers.
 constexpr int kWidest = kLanes / 4;
 
-/// A block of a product whose sums stay in registers. `last` reaches the last vector of a row.
+/// One of a row's vectors. `last` reaches the last of them.
+template <int Vectors, typename Last>
+STRAIGHT Lanes loadVector(const float* place, Index vector, const Last& last) {
+    return vector + 1 < Vectors ? load(place) : last.load(place);
+}
+
+template <int Rows, int Vectors, typename Last>
+STRAIGHT void writeBlock(const Product& product, const Lanes (&sums)[Rows][Vectors], Index firstRow,
+                         Index column, const Last& last) {
+    const auto write = [&, result = product.result,
+                        factor = Lanes(product.factor)](const auto& addendOf) {
+        for (int row = 0; row < Rows; ++row) {
+            for (Index vector = 0; vector < Vectors; ++vector) {
+                float* place = at(result, firstRow + row) + column + vector * kLanes;
+                const Lanes value = fused(sums[row][vector], factor, addendOf(place, vector));
+                if (vector + 1 < Vectors) {
+                    store(place, value);
+                } else {
+                    last.store(place, value);
+                }
+            }
+        }
+    };
+    if (product.adds) {
+        write([&](const float* place, Index vector) {
+            return loadVector<Vectors>(place, vector, last);
+        });
+    } else if (const float* bias = product.bias; bias != nullptr) {
+        write([&](const float* /*place*/, Index vector) {
+            return loadVector<Vectors>(bias + column + vector * kLanes, vector, last);
+        });
+    } else {
+        write([](const float* /*place*/, Index /*vector*/) { return Lanes(0.0F); });
+    }
+}
+
+/// A block of a product whose sums stay in registers.
 template <int Rows, int Vectors, typename Last>
 STRAIGHT void multiplyBlock(const Product& product, Index firstRow, Index column,
                             const Last& last) {
-    const auto loaded = [&](const float* place, Index vector) {
-        return vector + 1 < Vectors ? load(place) : last.load(place);
-    };
     const Index rowStride = product.left.rowStride;
     const float* left = product.left.data + firstRow * rowStride;
     const float* right = product.right.data + column * product.right.columnStride;
@@ -26,7 +59,8 @@ STRAIGHT void multiplyBlock(const Product& product, Index firstRow, Index column
     const auto addStep = [&](Index columnStride) {
         Lanes parts[Vectors];
         for (Index vector = 0; vector < Vectors; ++vector)
-            parts[vector] = loaded(right + vector / 2 * panelStride + vector % 2 * kLanes, vector);
+            parts[vector] = loadVector<Vectors>(
+                right + vector / 2 * panelStride + vector % 2 * kLanes, vector, last);
         for (int row = 0; row < Rows; ++row) {
             const Lanes factor = left[row * rowStride];
             for (int vector = 0; vector < Vectors; ++vector)
@@ -43,29 +77,7 @@ STRAIGHT void multiplyBlock(const Product& product, Index firstRow, Index column
         }
     }
     for (; step < product.depth; ++step) addStep(product.left.columnStride);
-    const auto write = [&, result = product.result,
-                        factor = Lanes(product.factor)](const auto& addendOf) {
-        for (int row = 0; row < Rows; ++row) {
-            for (Index vector = 0; vector < Vectors; ++vector) {
-                float* place = at(result, firstRow + row) + column + vector * kLanes;
-                const Lanes value = fused(sums[row][vector], factor, addendOf(place, vector));
-                if (vector + 1 < Vectors) {
-                    store(place, value);
-                } else {
-                    last.store(place, value);
-                }
-            }
-        }
-    };
-    if (product.adds) {
-        write(loaded);
-    } else if (const float* bias = product.bias; bias != nullptr) {
-        write([&](const float* /*place*/, Index vector) {
-            return loaded(bias + column + vector * kLanes, vector);
-        });
-    } else {
-        write([](const float* /*place*/, Index /*vector*/) { return Lanes(0.0F); });
-    }
+    writeBlock<Rows, Vectors>(product, sums, firstRow, column, last);
 }
 
 template <int Vectors, typename Last>
