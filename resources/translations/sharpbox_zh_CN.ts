@@ -6914,8 +6914,8 @@
         <translation>已转置。</translation>
     </message>
     <message>
-        <source>A small network that trains in under ten minutes, even without a graphics card.</source>
-        <translation>小网络，即使没有显卡也能在十分钟内训练完。</translation>
+        <source>A small network that trains in about ten minutes, even without a graphics card.</source>
+        <translation>小网络，即使没有显卡，约十分钟也能训练完。</translation>
     </message>
     <message>
         <source>Small data set</source>

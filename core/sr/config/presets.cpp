@@ -36,7 +36,7 @@ std::vector<Recipe> recipes() {
     };
     return {
         {.preset = {"quick", msg("Quick"),
-                    msg("A small network that trains in under ten minutes, even without a graphics "
+                    msg("A small network that trains in about ten minutes, even without a graphics "
                         "card.")},
          .network = compact(32, 8),
          .batch = 16,
